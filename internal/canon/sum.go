@@ -1,0 +1,139 @@
+package canon
+
+import (
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/memo"
+	"github.com/upstar/upstar/internal/num"
+)
+
+// Add returns a + b. It visits each pair of subpositions at most once.
+func (w *Worker) Add(a, b ID) ID {
+	if a > b {
+		a, b = b, a
+	}
+	if a == 0 {
+		return b
+	}
+	key := uint64(a)<<32 | uint64(b)
+	hash := memo.HashWord(key)
+	if sum, ok := w.sums.Get(hash, key); ok {
+		return ID(sum)
+	}
+	var sum ID
+	if w.Meter.Enter() {
+		sum = w.addOnNewStack(a, b)
+	} else {
+		sum = w.addByOptions(a, b)
+	}
+	w.Meter.Leave()
+	w.sums.Put(w.Meter, hash, key, uint32(sum))
+	return sum
+}
+
+func (w *Worker) addOnNewStack(a, b ID) ID {
+	return limit.OnNewStack(func() ID { return w.addByOptions(a, b) })
+}
+
+func (w *Worker) addByOptions(a, b ID) ID {
+	g, h := w.record(a), w.record(b)
+	if g.isLeaf() {
+		a, b, g, h = b, a, h, g
+	}
+	switch {
+	case g.isLeaf():
+		return w.Leaf(w.LeafOf(a).Add(w.LeafOf(b)))
+	case h.kind() == number:
+		return w.mapOptions(a, 0, func(option ID) ID { return w.Add(option, b) })
+	case g.negative.Load() == uint32(b):
+		return 0
+	}
+	f := w.NewForm()
+	for _, side := range Sides {
+		for _, option := range g.options(side) {
+			f.Add(side, w.Add(option, b))
+		}
+		for _, option := range w.worthPlaying(b, a, side) {
+			f.Add(side, w.Add(a, option))
+		}
+	}
+	return f.Value()
+}
+
+// worthPlaying returns the options of id that side must consider in the sum
+// with other, which is not a leaf. For a large leaf there are none if a move
+// in other gains more than any move in the leaf can.
+func (w *Worker) worthPlaying(id, other ID, side Side) []ID {
+	if r := w.record(id); r.kind() != largeLeaf {
+		return r.options(side)
+	}
+	a := w.LeafOf(id)
+	for _, option := range w.record(other).options(side) {
+		if w.beatsEveryMove(w.Sub(option, other), a, side) {
+			return nil
+		}
+	}
+	explicitCount(a.Ups.Abs())
+	return w.generatedOptions(id, side)
+}
+
+// beatsEveryMove reports whether side likes gain at least as much as the
+// change that any of its moves makes in a.
+func (w *Worker) beatsEveryMove(gain ID, a Leaf, side Side) bool {
+	if !a.Ups.IsZero() {
+		for option := range a.Options(side) {
+			if !w.NoBetter(side, w.Leaf(option.Add(a.Neg())), gain) {
+				return false
+			}
+		}
+		return true
+	}
+	remote, ok := w.RemoteStar(gain).Within(0, MaxOptions)
+	for n := 1; ok && n <= remote; n++ {
+		ok = w.NoBetter(side, w.Nimber(num.I(n)), gain)
+	}
+	return ok
+}
+
+// Sub returns a - b.
+func (w *Worker) Sub(a, b ID) ID { return w.Add(a, w.Neg(b)) }
+
+// Neg returns -id.
+func (w *Worker) Neg(id ID) ID {
+	if negative := w.record(id).negative.Load(); negative != 0 || id == 0 {
+		return ID(negative)
+	}
+	return w.negate(id)
+}
+
+func (w *Worker) negate(id ID) ID {
+	negative := limit.Descend(w.Meter, func() ID {
+		if w.IsLeaf(id) {
+			return w.Leaf(w.LeafOf(id).Neg())
+		}
+		return w.mapOptions(id, 1, w.Neg)
+	})
+	w.record(id).negative.Store(uint32(negative))
+	w.record(negative).negative.Store(uint32(id))
+	return negative
+}
+
+// Times returns the sum of n copies of id, by doubling.
+func (w *Worker) Times(id ID, n num.Int) ID {
+	if n.Sign() < 0 {
+		id, n = w.Neg(id), n.Neg()
+	}
+	var sum ID
+	for ; !n.IsZero(); n = n.Rsh(1) {
+		if w.IsLeaf(id) {
+			return w.Add(sum, w.Leaf(w.LeafOf(id).Times(n)))
+		}
+		if n.IsOdd() {
+			sum = w.Add(sum, id)
+		}
+		if !n.Is(1) {
+			w.Meter.Poll()
+			id = w.Add(id, id)
+		}
+	}
+	return sum
+}

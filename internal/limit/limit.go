@@ -1,0 +1,97 @@
+// Package limit bounds a computation's time, memory and depth.
+//
+// Deep recursive code does not return errors. It calls [Fail], or is stopped
+// by [Meter.Poll], and the [Run] that encloses it returns the error. Since
+// only finished results enter tables, nothing needs undoing.
+package limit
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"time"
+)
+
+// Limits are the bounds that a user can set.
+type Limits struct {
+	Timeout time.Duration // 0 for none
+	Memory  int64         // bytes in use by the whole process; 0 for none
+	Text    int           // bytes in one printed result; 0 for DefaultText
+	Threads int           // 0 for every core
+}
+
+// DefaultText is the default length of the longest printed result.
+const DefaultText = 1 << 20
+
+func (l Limits) withDefaults() Limits {
+	if l.Text <= 0 {
+		l.Text = DefaultText
+	}
+	if l.Threads <= 0 {
+		l.Threads = runtime.GOMAXPROCS(0)
+	}
+	return l
+}
+
+// Kind says which limit was reached, so that a front end can say how to raise it.
+type Kind int
+
+// The kinds of limit.
+const (
+	Fixed Kind = iota // cannot be raised
+	Time
+	Memory
+	Text
+)
+
+// Error reports work that was refused or stopped at a limit.
+type Error struct {
+	Kind    Kind
+	Message string
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Exceeded fails the enclosing Run with an *Error.
+func Exceeded(kind Kind, format string, args ...any) {
+	Fail(&Error{kind, fmt.Sprintf(format, args...)})
+}
+
+type failure struct{ err error }
+
+// Fail makes the enclosing Run or Catch return err.
+func Fail(err error) { panic(failure{err}) }
+
+// Catch calls work and returns the error that it failed with.
+func Catch(work func()) (err error) {
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case failure:
+			err = r.err
+		default:
+			panic(r)
+		}
+	}()
+	work()
+	return nil
+}
+
+// Run calls work under the limits. It returns nil, an *Error, the cause of
+// ctx's end, or whatever work passed to Fail.
+func Run(ctx context.Context, limits Limits, work func(*Meter)) error {
+	if err := context.Cause(ctx); err != nil {
+		return err
+	}
+	m := &Meter{Limits: limits.withDefaults(), Progress: progressOf(ctx)}
+	defer context.AfterFunc(ctx, func() { m.Stop(context.Cause(ctx)) })()
+	if limits.Timeout > 0 {
+		defer time.AfterFunc(limits.Timeout, func() {
+			m.Stop(&Error{Time, fmt.Sprintf("the time limit of %v was reached", limits.Timeout)})
+		}).Stop()
+	}
+	if limits.Memory > 0 {
+		defer m.watchMemory()()
+	}
+	return Catch(func() { work(m) })
+}
