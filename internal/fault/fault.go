@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/num"
 )
 
 // Span is a range of bytes in a text.
@@ -71,3 +72,8 @@ func Rune(r rune) string {
 
 // NotUTF8 is the message for bytes that are not text.
 const NotUTF8 = "these bytes are not UTF-8 text; save as UTF-8"
+
+// TooLarge fails because a result would pass num.MaxBits.
+func TooLarge() {
+	Failf("the result is too large: the limit is %d bits, about 5 million digits", num.MaxBits)
+}

@@ -1,0 +1,127 @@
+// Package engine solves positions: unreduced sums of values, forms and
+// positions of rulesets. A position becomes a value only when one is needed.
+//
+// As in package canon, work stops by [limit.Fail]; [Solver.Run] returns the error.
+package engine
+
+import (
+	"unsafe"
+
+	"github.com/upstar/upstar/internal/canon"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/num"
+)
+
+// Rules define a game whose positions are of type P. Only Moves is required;
+// every other function is a shortcut that must agree with it. All are called
+// from several goroutines at once.
+type Rules[P comparable] struct {
+	// Key, if set, is comparable, and says that all rules with that key are
+	// the same game and share one table. It suits rules made from parameters.
+	Key any
+	// Impartial says that both sides have the same moves.
+	Impartial bool
+	// Moves adds every move of side.
+	Moves func(p P, side canon.Side, to *Options[P])
+
+	// Split appends the independent parts of p. It may leave out parts with no moves.
+	Split func(p P, parts []P) []P
+	// Canonical returns a representative of the positions whose game tree is
+	// that of p or, if negated, that of p with the sides exchanged.
+	Canonical func(p P) (q P, negated bool)
+	// Faster returns a position of other rules with the same game tree.
+	Faster func(p P) (Position, bool)
+
+	// Value is a closed form for normal play.
+	Value func(w *Worker, p P) (canon.Game, bool)
+	// Grundy is a closed form for an impartial game in normal play.
+	Grundy func(w *Worker, p P) (num.Int, bool)
+	// MovesTo adds the moves of an impartial game that lead to a Grundy value.
+	MovesTo func(w *Worker, p P, grundy num.Int, to *Options[P])
+
+	// Format returns an expression for the sum of parts.
+	Format func(parts []P) string
+	// Describe puts a move into words.
+	Describe func(Step[P]) string
+}
+
+// Step is one move in a position of a ruleset.
+type Step[P any] struct {
+	Side canon.Side
+	Part int // which of the position's parts is played, from 0
+	From P
+	To   []P
+}
+
+func (r *Rules[P]) key() any {
+	if r.Key != nil {
+		return r.Key
+	}
+	return r
+}
+
+// MaxMoves bounds the moves of one position that a search holds at once.
+const MaxMoves = 1 << 24
+
+const batchSize = 1 << 10
+
+// Options receives moves.
+type Options[P any] struct {
+	parts []P
+	ends  []int // move i is parts[ends[i]:ends[i+1]]
+	// full is called after each batch, so Moves need not watch for limits.
+	full func()
+}
+
+// Add records one move, to the sum of parts. With no parts it ends the game.
+func (o *Options[P]) Add(parts ...P) {
+	for _, p := range parts {
+		o.parts = append(o.parts, p)
+	}
+	if o.ends = append(o.ends, len(o.parts)); len(o.ends)%batchSize == 0 {
+		o.full()
+	}
+}
+
+func (o *Options[P]) count() int     { return len(o.ends) - 1 }
+func (o *Options[P]) move(i int) []P { return o.parts[o.ends[i]:o.ends[i+1]] }
+
+// truncate keeps the first count moves.
+func (o *Options[P]) truncate(count int) {
+	o.parts, o.ends = o.parts[:o.ends[count]], o.ends[:count+1]
+}
+
+// reserve makes sure that the next batch cannot overrun the memory limit.
+func (o *Options[P]) reserve(m *limit.Meter) {
+	m.Poll()
+	if len(o.parts)+2*batchSize > cap(o.parts) {
+		m.Reserve(int64(cap(o.parts)) * int64(unsafe.Sizeof(*new(P))) * 5 / 4)
+	}
+}
+
+type enough struct{}
+
+// Stream passes each move that generate adds to yield, in constant memory,
+// until yield returns false. The parts are valid only during the call. It
+// reports whether yield accepted them all.
+func Stream[P any](m *limit.Meter, generate func(to *Options[P]), yield func(parts []P) bool) (finished bool) {
+	o := &Options[P]{ends: []int{0}}
+	stopped := false
+	o.full = func() {
+		m.Poll()
+		for i := range o.count() {
+			if stopped = !yield(o.move(i)); stopped {
+				panic(enough{})
+			}
+		}
+		o.truncate(0)
+	}
+	defer func() {
+		if stopped {
+			_ = recover()
+		}
+	}()
+	generate(o)
+	o.full()
+	return true
+}
