@@ -48,3 +48,6 @@ func (o Outcome) String() string { return [...]string{"P", "L", "R", "N", "D"}[o
 
 // Relation returns how G stands to H when G - H has the outcome o, which is not D.
 func (o Outcome) Relation() string { return [...]string{"=", ">", "<", "||"}[o] }
+
+// MarshalText makes the outcome its letter in JSON.
+func (o Outcome) MarshalText() ([]byte, error) { return []byte(o.String()), nil }

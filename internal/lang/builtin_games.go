@@ -1,0 +1,92 @@
+package lang
+
+import (
+	"github.com/upstar/upstar/internal/arg"
+	"github.com/upstar/upstar/internal/canon"
+	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/literal"
+	"github.com/upstar/upstar/internal/num"
+)
+
+func init() {
+	register("order", "outcome(G)", "Who wins: L (Left), R (Right), N (the next player) or P (the previous one).", "outcome(^*)", outcome)
+	register("order", "compare(G, H)", "How G stands to H: <, >, = or || (confused).", "compare(^, *)",
+		func(e *evaluator, a arg.Arg) any { return relation(e.relate(a.At(0), a.At(1))) })
+	register("order", "identical(G, H)", "Whether two forms or positions, unreduced, have the same game tree. Either may be book notation in quotes.",
+		`identical("{-1|1}", "0")`, func(e *evaluator, a arg.Arg) any { return e.w.Identical(e.form(a.At(0)), e.form(a.At(1))) })
+
+	register("structure", `game("TEXT")`, "A value in pure book notation, with no arithmetic: 1*2 is 1 + *2.", `game("{1*2|0}")`,
+		func(e *evaluator, a arg.Arg) any { return literal.Read(e.w, a.At(0).Text()) })
+	register("structure", "birthday(G)", "The height of the canonical form's game tree.", "birthday(3/8)",
+		func(e *evaluator, a arg.Arg) any { return e.w.Birthday(e.id(a.At(0))).Rat() })
+	register("structure", "left_options(G)", "Left's options in the canonical form.", "left_options(^*)", options(canon.Left))
+	register("structure", "right_options(G)", "Right's options in the canonical form.", "right_options(^)", options(canon.Right))
+	register("structure", "is_number(G)", "Whether G equals a number.", "is_number({0|1})",
+		test(true, func(w *engine.Worker, id canon.ID) bool { return w.IsNumber(id) }))
+	register("structure", "is_nimber(G)", "Whether G equals *n for some n, 0 included.", "is_nimber({^|v})",
+		test(false, func(w *engine.Worker, id canon.ID) bool { return w.IsLeaf(id) && w.LeafOf(id).IsNimber() }))
+	register("structure", "is_infinitesimal(G)", "Whether both stops of G are 0.", "is_infinitesimal(Tiny(2))",
+		test(false, (*engine.Worker).IsInfinitesimal))
+	register("structure", "is_all_small(G)", "Whether, throughout the canonical form, each player can move exactly when the other can.", "is_all_small(^*)",
+		test(false, (*engine.Worker).IsAllSmall))
+	// The parser reads these two as part of a literal; they are here for help and completion.
+	register("structure", "Tiny(G)", "The game {0||0|-G}, positive and smaller than ^ when G is a positive number.", "Tiny(2) < ^", nil)
+	register("structure", "Miny(G)", "The negative of Tiny(G).", "Miny(2) + Tiny(2)", nil)
+
+	register("heat", "left_stop(G)", "The number reached when Left moves first and both play well.", "left_stop({3||2|1})", stop(canon.Left))
+	register("heat", "right_stop(G)", "The number reached when Right moves first and both play well.", "right_stop({3||2|1})", stop(canon.Right))
+
+	register("impartial", "grundy(P)", "The Grundy value: the n for which P equals *n.", "grundy(nim(3,4,5))", grundy)
+}
+
+func outcome(e *evaluator, a arg.Arg) any {
+	if x, ok := a.At(0).Value.(num.Rat); ok {
+		return canon.OutcomeOf(x.Sign() > 0, x.Sign() < 0)
+	}
+	return e.w.Outcome(e.position(a.At(0)))
+}
+
+func grundy(e *evaluator, a arg.Arg) any {
+	n, ok := e.w.GameOf(e.position(a.At(0))).AsNimber()
+	if !ok {
+		a.At(0).Failf("only a game that equals a nimber has a Grundy value, and this one does not")
+	}
+	return n.Rat()
+}
+
+func options(side canon.Side) func(*evaluator, arg.Arg) any {
+	return func(e *evaluator, a arg.Arg) any {
+		list := []any{}
+		for _, g := range e.w.GameOf(e.position(a.At(0))).Options(side) {
+			list = append(list, valueOf(g))
+		}
+		return list
+	}
+}
+
+// test makes a function of a property, which numbers other than 0 all have or all lack.
+func test(ofNumbers bool, holds func(*engine.Worker, canon.ID) bool) func(*evaluator, arg.Arg) any {
+	return func(e *evaluator, a arg.Arg) any {
+		if x, ok := a.At(0).Value.(num.Rat); ok && !x.IsZero() {
+			return ofNumbers
+		}
+		return holds(e.w, e.id(a.At(0)))
+	}
+}
+
+func stop(side canon.Side) func(*evaluator, arg.Arg) any {
+	return func(e *evaluator, a arg.Arg) any {
+		if x, ok := a.At(0).Value.(num.Rat); ok {
+			return x
+		}
+		return e.w.Stop(e.id(a.At(0)), side)
+	}
+}
+
+// form reads a position, or book notation in a string.
+func (e *evaluator) form(a arg.Arg) engine.Position {
+	if a.IsText() {
+		return literal.Read(e.w, a.Text())
+	}
+	return e.position(a)
+}

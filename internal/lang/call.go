@@ -1,0 +1,136 @@
+package lang
+
+import (
+	"strings"
+
+	"github.com/upstar/upstar/internal/arg"
+	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/syntax"
+)
+
+// MaxCallDepth bounds the recursion of users' functions.
+const MaxCallDepth = 1 << 20
+
+// builtin is a function or a ruleset. It has either call or lazy.
+type builtin struct {
+	arg.Signature
+	area string
+	call func(e *evaluator, args arg.Arg) any
+	lazy func(e *evaluator, args []syntax.Expr) any
+}
+
+// builtins is keyed by lower-case name.
+var builtins = map[string]*builtin{}
+
+// register adds a function, whose name and number of arguments come from its
+// usage: "gcd(n…)" takes any number, and "mod_inverse(a, m)" two.
+func register(area, usage, summary, example string, call func(*evaluator, arg.Arg) any) *builtin {
+	name, parameters, _ := strings.Cut(usage, "(")
+	count := strings.Count(parameters, ",") + 1
+	f := &builtin{area: area, call: call, Signature: arg.Signature{Name: name, Usage: usage, Summary: summary, Example: example, Min: count, Max: count}}
+	if strings.Contains(parameters, "…") {
+		f.Min, f.Max = count-1, arg.Many
+	}
+	builtins[strings.ToLower(name)] = f
+	return f
+}
+
+func (e *evaluator) call(c *syntax.Call) any {
+	name := strings.ToLower(c.Function.Text)
+	if f := e.functions[name]; f != nil {
+		return e.callUser(f, c)
+	}
+	f := builtins[name]
+	if f == nil {
+		e.fail(c.Function.Where(), "unknown function %s%s", fault.Quote(c.Function.Text), suggestion(name, e.functionNames()))
+	}
+	caller := &site{e, c.Where(), c.Args}
+	if f.lazy != nil {
+		f.Check(arg.List(caller, make([]any, len(c.Args))))
+		return f.lazy(e, c.Args)
+	}
+	args := arg.List(caller, e.evalAll(c.Args))
+	f.Check(args)
+	e.at = c
+	return f.call(e, args)
+}
+
+type userFunction struct {
+	syntax.Statement
+	source string
+}
+
+func (e *evaluator) define(s syntax.Statement) {
+	name := strings.ToLower(s.Target.Text)
+	// A user's function hides a built-in one, so that adding built-in
+	// functions never breaks a program. These two are part of the notation.
+	if name == "tiny" || name == "miny" {
+		e.fail(s.Target.Where(), "%s is part of the notation; choose another name", s.Target.Text)
+	}
+	e.functions[name] = &userFunction{s, e.frame.source}
+}
+
+// running marks a call whose result is not yet known.
+type running struct{}
+
+func (e *evaluator) callUser(f *userFunction, c *syntax.Call) any {
+	if len(c.Args) != len(f.Parameters) {
+		e.fail(c.Where(), "%s was defined with %d parameters, but is called with %d", fault.Clip(f.Target.Text), len(f.Parameters), len(c.Args))
+	}
+	args := e.evalAll(c.Args)
+	key := resultKey{f, argumentsKey(args)}
+	switch result := e.results[key]; result.(type) {
+	case nil:
+	case running:
+		e.fail(c.Where(), "%s calls itself with the same arguments, so it never ends", fault.Clip(f.Target.Text))
+	default:
+		return result
+	}
+	caller := e.frame
+	if caller.depth >= MaxCallDepth {
+		limit.Exceeded(limit.Fixed, "%s has called itself more than %d deep; does it have a base case?", fault.Clip(f.Target.Text), MaxCallDepth)
+	}
+	if e.results == nil {
+		e.results = map[resultKey]any{}
+	}
+	e.results[key] = running{}
+	e.frame = &frame{f.source, f.Parameters, args, caller.depth + 1}
+	result := e.eval(f.Body)
+	e.frame, e.results[key] = caller, result
+	return result
+}
+
+type resultKey struct {
+	function *userFunction
+	args     any
+}
+
+// listKey is a comparable list: its last item, and the listKey of the rest.
+type listKey struct{ rest, last any }
+
+// longList stands for a list by its identity, since hashing it could be slow.
+type longList struct {
+	first  *any
+	length int
+}
+
+// argumentsKey returns a comparable stand-in for a call's arguments. Lists too large
+// to hash quickly are told apart by identity, as positions are.
+func argumentsKey(args []any) any {
+	budget := 256
+	var keyOf func(list []any) any
+	keyOf = func(list []any) (key any) {
+		if budget -= len(list); budget < 0 && len(list) > 0 {
+			return longList{&list[0], len(list)}
+		}
+		for _, v := range list {
+			if inner, ok := v.([]any); ok {
+				v = listKey{rest: keyOf(inner)}
+			}
+			key = listKey{key, v}
+		}
+		return key
+	}
+	return keyOf(args)
+}

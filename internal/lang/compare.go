@@ -1,0 +1,89 @@
+package lang
+
+import (
+	"slices"
+
+	"github.com/upstar/upstar/internal/arg"
+	"github.com/upstar/upstar/internal/canon"
+	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/syntax"
+)
+
+func (e *evaluator) comparison(a arg.Arg, op syntax.Op, b arg.Arg) bool {
+	if op == syntax.Equal || op == syntax.NotEqual {
+		return e.equal(a, b) == (op == syntax.Equal)
+	}
+	switch difference := e.relate(a, b); op {
+	case syntax.Less:
+		return difference == canon.R
+	case syntax.Greater:
+		return difference == canon.L
+	case syntax.LessEqual:
+		return !difference.WinsFirst(canon.Left)
+	default:
+		return !difference.WinsFirst(canon.Right)
+	}
+}
+
+// relate returns the outcome of a - b.
+func (e *evaluator) relate(a, b arg.Arg) canon.Outcome {
+	x, aIsNumber := a.Value.(num.Rat)
+	y, bIsNumber := b.Value.(num.Rat)
+	switch {
+	case aIsNumber && bIsNumber:
+		c := limit.Arithmetic(e.w.Meter, min(x.BitLen(), y.BitLen()), func() int { return x.Cmp(y) })
+		return canon.OutcomeOf(c > 0, c < 0)
+	case aIsNumber && !x.IsDyadic():
+		return e.beside(b, x, -1)
+	case bIsNumber && !y.IsDyadic():
+		return e.beside(a, y, 1)
+	}
+	return e.w.Relate(e.position(a), e.position(b))
+}
+
+// beside returns the outcome of sign × (game - x), where x is not dyadic, so
+// that the game's stops decide.
+func (e *evaluator) beside(game arg.Arg, x num.Rat, sign int) canon.Outcome {
+	id := e.id(game)
+	above, below := e.w.Stop(id, canon.Left).Cmp(x) > 0, e.w.Stop(id, canon.Right).Cmp(x) < 0
+	if sign < 0 {
+		above, below = below, above
+	}
+	return canon.OutcomeOf(above, below)
+}
+
+func (e *evaluator) equal(a, b arg.Arg) bool {
+	switch x := a.Value.(type) {
+	case num.Rat, engine.Position:
+		return e.relate(a, b) == canon.P
+	case []any:
+		if len(x) != b.Len() {
+			return false
+		}
+		if len(x) > 0 && &x[0] == &b.Value.([]any)[0] {
+			return true
+		}
+		return limit.Descend(e.w.Meter, func() bool {
+			for i := range x {
+				if !e.equal(a.At(i), b.At(i)) {
+					return false
+				}
+			}
+			return true
+		})
+	}
+	kindOf := func(v any) string { return arg.Describe(&site{evaluator: e}, v) }
+	values := []any{a.Value, b.Value}
+	// compare(G, H) == "<" is the only way to name a relation.
+	if i := slices.IndexFunc(values, func(v any) bool { _, ok := v.(relation); return ok }); i >= 0 {
+		if text, ok := values[1-i].(string); ok {
+			return text == e.format(values[i])
+		}
+	}
+	if kindOf(a.Value) != kindOf(b.Value) {
+		b.Expected(kindOf(a.Value))
+	}
+	return a.Value == b.Value
+}

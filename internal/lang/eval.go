@@ -1,0 +1,169 @@
+package lang
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/upstar/upstar/internal/arg"
+	"github.com/upstar/upstar/internal/canon"
+	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/literal"
+	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/syntax"
+)
+
+// evaluator runs one line.
+type evaluator struct {
+	*Session
+	w     *engine.Worker
+	frame *frame
+	at    syntax.Expr // the node that last began work of its own
+}
+
+// frame is the line being run, or a call of a user's function.
+type frame struct {
+	source     string
+	parameters []*syntax.Name
+	args       []any
+	depth      int
+}
+
+func (e *evaluator) fail(at fault.Span, format string, args ...any) {
+	fault.At(e.frame.source, at, format, args...)
+}
+
+func (e *evaluator) execute(s syntax.Statement) any {
+	switch {
+	case s.Target == nil:
+		return e.eval(s.Body)
+	case s.IsFunction:
+		e.define(s)
+	default:
+		e.variables[s.Target.Text] = e.eval(s.Body)
+	}
+	e.results = nil
+	return nil
+}
+
+func (e *evaluator) eval(x syntax.Expr) (v any) {
+	m := e.w.Meter
+	if m.Enter() {
+		v = e.evalOnNewStack(x)
+	} else {
+		v = e.evalNode(x)
+	}
+	m.Leave()
+	e.at = x
+	return v
+}
+
+func (e *evaluator) evalOnNewStack(x syntax.Expr) any {
+	return limit.OnNewStack(func() any { return e.evalNode(x) })
+}
+
+func (e *evaluator) evalNode(x syntax.Expr) any {
+	switch x := x.(type) {
+	case *syntax.Number:
+		return x.Value
+	case *syntax.String:
+		return x.Text
+	case *syntax.Name:
+		return e.variable(x)
+	case *syntax.Literal:
+		return e.literal(x)
+	case *syntax.Braces:
+		return e.braces(x)
+	case *syntax.Switch:
+		return engine.Switch(e.positions(x.Options))
+	case *syntax.List:
+		return e.evalAll(x.Items)
+	case *syntax.Index:
+		return e.index(x)
+	case *syntax.Call:
+		return e.call(x)
+	case *syntax.Unary:
+		return e.unary(x)
+	case *syntax.Raise:
+		return e.raise(x)
+	}
+	return e.chain(x.(*syntax.Chain))
+}
+
+func (e *evaluator) evalAll(list []syntax.Expr) []any {
+	values := make([]any, len(list))
+	for i, x := range list {
+		values[i] = e.eval(x)
+	}
+	return values
+}
+
+func (e *evaluator) variable(n *syntax.Name) any {
+	if i := slices.IndexFunc(e.frame.parameters, func(p *syntax.Name) bool { return p.Text == n.Text }); i >= 0 {
+		return e.frame.args[i]
+	}
+	if v, ok := e.variables[n.Text]; ok {
+		return v
+	}
+	if v, ok := constant(n.Text); ok {
+		return v
+	}
+	if f := builtins[strings.ToLower(n.Text)]; f != nil {
+		e.fail(n.Where(), "%s needs its arguments, as in %s", f.Name, f.Example)
+	}
+	e.fail(n.Where(), "unknown name %s%s", fault.Quote(n.Text), suggestion(n.Text, e.variableNames()))
+	return nil
+}
+
+func constant(name string) (any, bool) {
+	if name == "true" || name == "false" {
+		return name == "true", true
+	}
+	for o := canon.P; o <= canon.D; o++ {
+		if name == o.String() {
+			return o, true
+		}
+	}
+	return nil, false
+}
+
+func (e *evaluator) literal(l *syntax.Literal) any {
+	var star num.Int
+	var tiny engine.Position
+	if l.Star != nil {
+		star = e.operand(l.Star).Natural()
+	}
+	if l.Tiny != nil {
+		tiny = e.position(e.operand(l.Tiny))
+	}
+	if !l.Number.IsDyadic() {
+		e.fail(l.Where(), "%s", literal.NotShort(l.Number))
+	}
+	return engine.Constant(literal.Value(e.w, l, l.Number, star, tiny))
+}
+
+func (e *evaluator) braces(b *syntax.Braces) any {
+	return engine.Form(e.positions(b.Options[canon.Left]), e.positions(b.Options[canon.Right]))
+}
+
+// positions evaluates options. A list among them stands for its items.
+func (e *evaluator) positions(options []syntax.Expr) []engine.Position {
+	positions := make([]engine.Position, 0, len(options))
+	for _, x := range options {
+		if a := e.operand(x); a.IsList() {
+			positions = append(positions, arg.Map(a, e.position)...)
+		} else {
+			positions = append(positions, e.position(a))
+		}
+	}
+	return positions
+}
+
+func (e *evaluator) index(x *syntax.Index) any {
+	list := e.operand(x.List)
+	if list.Len() == 0 {
+		list.Failf("this list is empty")
+	}
+	return list.At(e.operand(x.At).Within(0, list.Len()-1)).Value
+}

@@ -1,0 +1,90 @@
+package lang
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/upstar/upstar/internal/fault"
+)
+
+// Topic is the help on one function or ruleset.
+type Topic struct {
+	Name      string `json:"name"`
+	Area      string `json:"area"`
+	Usage     string `json:"usage"` // one line for each form
+	Summary   string `json:"summary"`
+	Example   string `json:"example"`
+	IsRuleset bool   `json:"-"`
+}
+
+func (f *builtin) topic() Topic {
+	return Topic{f.Name, f.area, f.Usage, f.Summary, f.Example, f.area == positionsArea}
+}
+
+// Topics returns the help on everything built in, by area and then by name.
+func Topics() (topics []Topic) {
+	for _, f := range builtins {
+		topics = append(topics, f.topic())
+	}
+	slices.SortFunc(topics, func(a, b Topic) int { return cmp.Or(cmp.Compare(a.Area, b.Area), cmp.Compare(a.Name, b.Name)) })
+	return topics
+}
+
+// Help returns the help on one name.
+func Help(name string) (Topic, error) {
+	if f := builtins[strings.ToLower(name)]; f != nil {
+		return f.topic(), nil
+	}
+	near := suggestion(name, slices.Collect(maps.Keys(builtins)))
+	return Topic{}, &fault.Error{Message: fmt.Sprintf("no function or ruleset is named %s%s", fault.Quote(name), near)}
+}
+
+// Complete returns the variables and functions that begin with prefix, in
+// order. Functions end in an opening parenthesis.
+func (s *Session) Complete(prefix string) (names []string) {
+	for _, name := range s.variableNames() {
+		if strings.HasPrefix(name, prefix) {
+			names = append(names, name)
+		}
+	}
+	for _, name := range s.functionNames() {
+		if strings.HasPrefix(name, strings.ToLower(prefix)) {
+			names = append(names, name+"(")
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (s *Session) variableNames() []string {
+	return slices.AppendSeq([]string{"true", "false"}, maps.Keys(s.variables))
+}
+
+func (s *Session) functionNames() []string {
+	return slices.AppendSeq(slices.Collect(maps.Keys(builtins)), maps.Keys(s.functions))
+}
+
+// suggestion returns the end of a message that offers the nearest known name, if one is near.
+func suggestion(name string, known []string) string {
+	name = strings.ToLower(fault.Clip(name))
+	slices.Sort(known)
+	best, least := "", (len(name)+2)/3+1
+	for _, candidate := range known {
+		distance := levenshtein.ComputeDistance(name, strings.ToLower(fault.Clip(candidate)))
+		if len(name) >= 4 && strings.Contains(candidate, name) {
+			distance = min(distance, 2)
+		}
+		if distance < least && distance < len(name) {
+			best, least = candidate, distance
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return "; did you mean " + fault.Clip(best) + "?"
+}

@@ -1,0 +1,76 @@
+// Package lang evaluates the calculator's language. Every front end goes
+// through a [Session].
+//
+// A value is a num.Rat, an engine.Position, a bool, a string, a []any, a
+// canon.Outcome or a relation. Positions stay unreduced until something needs
+// their value; any that equals a number then counts as that number.
+package lang
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"unicode"
+
+	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/syntax"
+)
+
+// Session holds variables, functions and what the solver has learnt. It is
+// for one goroutine at a time. Errors are *fault.Error, *limit.Error, or the
+// cause of the context's end; none leaves the session unusable.
+type Session struct {
+	limits    limit.Limits
+	solver    *engine.Solver
+	variables map[string]any
+	functions map[string]*userFunction // by lower-case name
+	// results of users' functions. Any assignment or definition forgets them.
+	results map[resultKey]any
+}
+
+// NewSession returns a session whose every line runs under the limits.
+func NewSession(limits limit.Limits) *Session {
+	return &Session{limits: limits, solver: engine.NewSolver(), variables: map[string]any{}, functions: map[string]*userFunction{}}
+}
+
+// IsBlank reports whether a line holds only space and a comment.
+func IsBlank(line string) bool {
+	rest := strings.TrimLeftFunc(line, func(r rune) bool { return unicode.IsSpace(syntax.Fold(r)) })
+	return rest == "" || (rest[0] == '#' || strings.HasPrefix(rest, "＃")) && !strings.Contains(rest, "\n")
+}
+
+// Eval runs a line and returns the text of its last statement, which is empty
+// for an assignment or a definition.
+func (s *Session) Eval(ctx context.Context, line string) (text string, err error) {
+	err = s.run(ctx, line, func(e *evaluator, result any, _ syntax.Expr) {
+		if result != nil {
+			text = e.format(result)
+		}
+	})
+	return text, err
+}
+
+// run evaluates a line and passes its last statement, and that statement's
+// value or nil, to finish, all under one set of limits.
+func (s *Session) run(ctx context.Context, line string, finish func(e *evaluator, result any, last syntax.Expr)) error {
+	e := &evaluator{Session: s, frame: &frame{source: line}}
+	err := s.solver.Run(ctx, s.limits, func(w *engine.Worker) {
+		e.w = w
+		var result any
+		var last syntax.Expr
+		for _, statement := range syntax.Parse(w.Meter, line) {
+			result, last = e.execute(statement), statement.Body
+		}
+		finish(e, result, last)
+	})
+	if err != nil {
+		s.results = nil
+	}
+	// Code below the evaluator does not know where in the line it is.
+	if bad, ok := errors.AsType[*fault.Error](err); ok && bad.Source == "" && e.at != nil {
+		bad.Source, bad.Span = e.frame.source, e.at.Where()
+	}
+	return err
+}
