@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/upstar/upstar/internal/lang"
+	"github.com/upstar/upstar/internal/limit"
+)
+
+// splitLastName splits text before the name that it ends in, if any.
+func splitLastName(text string) (head, name string) {
+	name = text[len(strings.TrimRight(text, letters+"0123456789_")):]
+	name = strings.TrimLeft(name, "0123456789")
+	return text[:len(text)-len(name)], name
+}
+
+// completeExpression completes the function or ruleset that a shell word ends in.
+func completeExpression(_ *cobra.Command, _ []string, word string) (words []cobra.Completion, _ cobra.ShellCompDirective) {
+	head, prefix := splitLastName(word)
+	for _, name := range lang.NewSession(limit.Limits{}).Complete(prefix) {
+		words = append(words, head+name)
+	}
+	return words, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+}
+
+// completeName completes the only operand of a command.
+func completeName(names []cobra.Completion, args []string, prefix string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		names = nil
+	}
+	return withPrefix(names, prefix), cobra.ShellCompDirectiveNoFileComp
+}
+
+func withPrefix(names []string, prefix string) (found []string) {
+	for _, name := range names {
+		if strings.HasPrefix(strings.ToLower(name), strings.ToLower(prefix)) {
+			found = append(found, name)
+		}
+	}
+	return found
+}
+
+func topicCompletions(topics []lang.Topic) (names []cobra.Completion) {
+	for _, topic := range topics {
+		names = append(names, topic.Name)
+	}
+	return names
+}
+
+func helpCompletions() []cobra.Completion {
+	return append(topicCompletions(lang.Topics()), "functions", "notation")
+}

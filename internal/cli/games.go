@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/upstar/upstar/internal/lang"
+)
+
+func (a *app) gamesCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "games [NAME]",
+		Short: "List the rulesets, with their rules and an example",
+		Example: `  upstar games
+  upstar games domineering`,
+		Args: cobra.MaximumNArgs(1),
+		ValidArgsFunction: func(_ *cobra.Command, args []string, prefix string) ([]cobra.Completion, cobra.ShellCompDirective) {
+			return completeName(topicCompletions(rulesets()), args, prefix)
+		},
+		RunE: a.action(func(_ context.Context, args []string) error {
+			return a.games(strings.Join(args, ""), asJSON)
+		}),
+	}
+	jsonFlag(cmd, &asJSON)
+	return cmd
+}
+
+// games describes the named ruleset, or all of them. Its JSON is always a list.
+func (a *app) games(name string, asJSON bool) error {
+	topics := rulesets()
+	if name != "" {
+		topic, err := lang.Help(name)
+		if err != nil {
+			return err
+		}
+		if !topic.IsRuleset {
+			return fmt.Errorf("%s is a function, not a ruleset; see 'upstar help %[1]s'", topic.Name)
+		}
+		topics = []lang.Topic{topic}
+	}
+	if asJSON {
+		return a.out.printJSON(topics)
+	}
+	var texts []string
+	for _, topic := range topics {
+		texts = append(texts, topicText(topic))
+	}
+	return a.out.print(strings.Join(texts, "\n"))
+}
+
+func rulesets() []lang.Topic {
+	return slices.DeleteFunc(slices.Clone(lang.Topics()), func(t lang.Topic) bool { return !t.IsRuleset })
+}

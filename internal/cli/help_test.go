@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/upstar/upstar/internal/lang"
+	"github.com/upstar/upstar/internal/limit"
+)
+
+func TestNotationGuideEvaluates(t *testing.T) {
+	count := 0
+	for line := range strings.Lines(notationGuide) {
+		if !strings.HasPrefix(line, "  ") {
+			continue
+		}
+		examples := line[:strings.LastIndex(line, "   ")]
+		for example := range strings.SplitSeq(strings.TrimSpace(examples), "   ") {
+			count++
+			if result, err := lang.NewSession(limit.Limits{}).Eval(t.Context(), example); err != nil || result == "" {
+				t.Errorf("%s: got %q, %v", example, result, err)
+			}
+		}
+	}
+	if count == 0 {
+		t.Error("the guide has no examples")
+	}
+}

@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"runtime"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// output is standard output. It has no buffer: each result is one write, so a
+// peer gets it at once and an interrupt leaves whole lines. After one write
+// fails, all do.
+type output struct {
+	file *os.File
+	err  error
+}
+
+func (o *output) Write(p []byte) (n int, err error) {
+	if o.err == nil {
+		n, o.err = o.file.Write(p)
+	}
+	return n, o.err
+}
+
+func (o *output) print(text string) error {
+	if o.err == nil {
+		_, o.err = o.file.WriteString(text)
+	}
+	return o.err
+}
+
+// printJSON prints v on one line.
+func (o *output) printJSON(v any) error {
+	encoder := json.NewEncoder(o)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(v)
+}
+
+func jsonFlag(cmd *cobra.Command, asJSON *bool) {
+	cmd.Flags().BoolVar(asJSON, "json", false, "print results as JSON")
+}
+
+func isClosedPipe(err error) bool {
+	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232)
+	if runtime.GOOS == "windows" {
+		return errors.Is(err, brokenPipe) || errors.Is(err, noData)
+	}
+	return errors.Is(err, syscall.EPIPE)
+}
+
+// withoutPath returns the reason alone, for a message that names the file itself.
+func withoutPath(err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
+	}
+	return err
+}

@@ -1,0 +1,122 @@
+//go:build unix
+
+package cli
+
+import (
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/creack/pty"
+)
+
+// terminal is upstar on a pseudo-terminal.
+type terminal struct {
+	t      *testing.T
+	cmd    *exec.Cmd
+	pty    *os.File
+	unread string
+}
+
+func startTerminal(t *testing.T, home string, args ...string) *terminal {
+	cmd := exec.CommandContext(t.Context(), "upstar", args...)
+	cmd.Env = append(os.Environ(), "TERM=xterm", "HOME="+home, "XDG_CONFIG_HOME="+home)
+	file, err := pty.StartWithSize(cmd, &pty.Winsize{Rows: 24, Cols: 80})
+	must(t, err)
+	// Killing a stuck program ends the read that waits for it.
+	stuck := time.AfterFunc(time.Minute, func() { cmd.Process.Kill() })
+	t.Cleanup(func() {
+		stuck.Stop()
+		file.Close()
+	})
+	return &terminal{t: t, cmd: cmd, pty: file}
+}
+
+// expect reads past each text in turn.
+func (m *terminal) expect(texts ...string) {
+	m.t.Helper()
+	buffer := make([]byte, 4096)
+	for _, text := range texts {
+		for !strings.Contains(m.unread, text) {
+			n, err := m.pty.Read(buffer)
+			if err != nil {
+				m.t.Fatalf("waiting for %q: %v, after %q", text, err, m.unread)
+			}
+			m.unread += string(buffer[:n])
+		}
+		_, m.unread, _ = strings.Cut(m.unread, text)
+	}
+}
+
+func (m *terminal) press(keys string, texts ...string) {
+	m.t.Helper()
+	_, err := io.WriteString(m.pty, keys)
+	must(m.t, err)
+	m.expect(texts...)
+}
+
+const (
+	ctrlC     = "\x03"
+	ctrlD     = "\x04"
+	up        = "\x1b[A"
+	newPrompt = "\n> "
+)
+
+func TestPrompt(t *testing.T) {
+	t.Parallel()
+	m := startTerminal(t, t.TempDir())
+	m.expect("Type help", newPrompt)
+	m.press("gadget = {0|*}\r", newPrompt)
+	m.press("gad\t + gad\t\r", "\n^^\r", newPrompt)
+	m.press("domin\t2,2)\r", "\n+-1\r", newPrompt)
+	m.press("1 + )\r", "error: ", "\n  1 + )\r\n      ^\r", newPrompt)
+	m.press("help\r", "solve POSITION", "birthday", newPrompt)
+	m.press("help toads\t\r", "Example: ", newPrompt)
+	m.press("help domineerng\r", "error: ", "domineering", newPrompt)
+	m.press("games\r", "nim(", newPrompt)
+	m.press("solve nim(1,2) + gadget - ^\r", "take 1 from heap 2", newPrompt)
+	m.press("games = 20\r", newPrompt)
+	m.press("games + 1\r", "\n21\r", newPrompt)
+	m.press("quit\r")
+	wantStatus(t, m.cmd, 0)
+}
+
+func TestInterruptKeepsVariables(t *testing.T) {
+	t.Parallel()
+	m := startTerminal(t, t.TempDir())
+	m.expect(newPrompt)
+	m.press("x = 41\r", newPrompt)
+	m.press(endless+"\r", "working: ", " positions")
+	m.press(ctrlC, "  \rinterrupted", newPrompt)
+	m.press("half a line", "line")
+	m.press(ctrlC, newPrompt)
+	m.press("[x + 1, {0|*}]\r", "\n[42,^]\r", newPrompt)
+	m.press(ctrlD)
+	wantStatus(t, m.cmd, 0)
+}
+
+func TestHistoryOutlivesTheProcess(t *testing.T) {
+	t.Parallel()
+	home := t.TempDir()
+	m := startTerminal(t, home)
+	m.expect(newPrompt)
+	m.press("6 * 7\r", "\n42\r", newPrompt)
+	must(t, m.cmd.Process.Kill())
+	wantStatus(t, m.cmd, -1)
+
+	m = startTerminal(t, home)
+	m.expect(newPrompt)
+	m.press(up+"\r", "\n42\r", newPrompt)
+	m.press("exit\r")
+	wantStatus(t, m.cmd, 0)
+}
+
+func TestLongListsLeaveTheVerdictOnScreen(t *testing.T) {
+	t.Parallel()
+	m := startTerminal(t, t.TempDir(), "solve", "nim(100) + 1")
+	m.expect("Left wins", "these 100 moves", "and 80 more", "Right has no winning move")
+	wantStatus(t, m.cmd, 0)
+}

@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"runtime/debug"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/upstar/upstar/internal/lang"
+	"github.com/upstar/upstar/internal/limit"
+)
+
+// settings are the flags that every command shares.
+type settings struct {
+	limits limit.Limits
+}
+
+const (
+	leastMemory = 16 << 20
+	mostThreads = 1024
+)
+
+func (s *settings) addFlags(root *cobra.Command) {
+	add := func(name, usage string, set func(string) error) {
+		root.PersistentFlags().Func(name, usage, set)
+		cobra.CheckErr(root.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions))
+	}
+	add("timeout", "stop an expression after this `time`, such as 30s or 5m", func(text string) (err error) {
+		if s.limits.Timeout, err = time.ParseDuration(text); err != nil || s.limits.Timeout < 0 {
+			return errors.New("expected a time with its unit, such as 30s or 5m")
+		}
+		return nil
+	})
+	add("memory", "stop at this `size` of memory, such as 2G (default 3/4 of all)", func(text string) (err error) {
+		s.limits.Memory, err = parseSize(text, leastMemory)
+		return err
+	})
+	add("max-output", "refuse to print a value above this `size` (default 1M)", func(text string) error {
+		size, err := parseSize(text, 1)
+		s.limits.Text = int(size)
+		return err
+	})
+	add("threads", "work on this `number` of threads (default one for each core)", func(text string) (err error) {
+		if s.limits.Threads, err = strconv.Atoi(text); err != nil || s.limits.Threads < 1 || s.limits.Threads > mostThreads {
+			return fmt.Errorf("expected a number from 1 to %d", mostThreads)
+		}
+		return nil
+	})
+}
+
+// mostBytes leaves room to add to a size without overflow.
+const mostBytes = math.MaxInt / 4 * 3
+
+// parseSize reads 200M as 200 MiB, as most programs with such a flag do.
+func parseSize(text string, least uint64) (int64, error) {
+	if strings.TrimRight(text, "kKmMgGtT") != text {
+		text += "i"
+	}
+	size, err := humanize.ParseBytes(text)
+	if err != nil || size < least {
+		return 0, fmt.Errorf("expected a size such as 200M or 2G, of at least %s", humanize.IBytes(least))
+	}
+	return int64(min(size, mostBytes)), nil
+}
+
+// newSession starts a calculator, and fits the collector to its memory limit.
+func (s *settings) newSession() (*lang.Session, error) {
+	limits := s.limits
+	if limits.Memory == 0 {
+		limits.Memory = defaultMemory()
+	}
+	// A little above the limit, so that work is refused before the collector thrashes.
+	debug.SetMemoryLimit(limits.Memory + limits.Memory/8 + leastMemory/2)
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(25) // cheap, since the large tables hold no pointers
+	}
+	return lang.NewSession(limits), nil
+}
+
+func defaultMemory() int64 {
+	available := uint64(math.MaxInt)
+	for _, provider := range []memlimit.Provider{memlimit.FromSystem, memlimit.FromCgroup} {
+		if size, err := provider(); err == nil {
+			available = min(available, size)
+		}
+	}
+	return int64(available / 4 * 3)
+}
+
+// howToRaise ends the message of each limit that a flag sets.
+var howToRaise = map[limit.Kind]string{
+	limit.Time:   "; raise it with --timeout",
+	limit.Memory: "; raise it with --memory",
+	limit.Text:   "; raise the limit with --max-output",
+}

@@ -1,0 +1,150 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/mattn/go-runewidth"
+	"github.com/spf13/cobra"
+
+	"github.com/upstar/upstar/internal/canon"
+	"github.com/upstar/upstar/internal/lang"
+)
+
+func (a *app) solveCommand() *cobra.Command {
+	var options lang.SolveOptions
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "solve POSITION",
+		Short: "Say who wins a position, its value and the winning moves",
+		Long: `Say who wins a position, its exact value, and each player's winning moves.
+A position is any sum of games; 'upstar games' lists the rulesets.`,
+		Example: `  upstar solve 'nim(3,4,5)'
+  upstar solve 'domineering(4,5) + toads_frogs("TT.FF") - 1'`,
+		ValidArgsFunction: completeExpression,
+		RunE: a.action(func(ctx context.Context, args []string) error {
+			if len(args) > 1 {
+				a.report(place{}, fmt.Errorf("expected one position, but found %d arguments", len(args)))
+				a.hint("%s", quoteHint)
+				return nil
+			}
+			if len(args) == 0 || lang.IsBlank(args[0]) {
+				return usageError("expected a position, such as 'nim(3,4,5)'")
+			}
+			session, err := a.settings.newSession()
+			if err != nil {
+				return err
+			}
+			bad, err := evaluator{a, session, asJSON}.solve(ctx, args[0], options)
+			if hint := shellHint(args, 0); bad && hint != "" {
+				a.hint("%s", hint)
+			}
+			return err
+		}),
+	}
+	cmd.Flags().BoolVar(&options.OutcomeOnly, "outcome-only", false, "say only who wins, which can be much faster")
+	jsonFlag(cmd, &asJSON)
+	return cmd
+}
+
+// solve answers for one position, and says whether it was bad input.
+func (e evaluator) solve(ctx context.Context, position string, options lang.SolveOptions) (bad bool, err error) {
+	s, err := watch(ctx, e.progress, func(ctx context.Context) (*lang.Solution, error) {
+		return e.session.Solve(ctx, position, options)
+	})
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return false, err
+	case err != nil:
+		e.report(place{text: position}, err)
+		return statusOf(err) == statusBadInput, nil
+	case e.asJSON:
+		err = e.out.printJSON(s)
+	default:
+		err = e.out.print(solutionText(s, options, isTerminal(e.out.file)))
+	}
+	for _, note := range s.Notes {
+		fmt.Fprintln(os.Stderr, "note:", escape(note))
+	}
+	return false, err
+}
+
+var verdicts = map[canon.Outcome]string{
+	canon.L: "Left wins, whoever moves first",
+	canon.R: "Right wins, whoever moves first",
+	canon.N: "Whoever moves first wins",
+	canon.P: "Whoever moves second wins",
+	canon.D: "Neither player can force a win",
+}
+
+const (
+	screenWidth     = 80
+	movesOnAScreen  = 20  // more would push the verdict out of sight
+	longestPosition = 120 // beyond it, the words of a move are the better guide
+)
+
+func solutionText(s *lang.Solution, options lang.SolveOptions, onScreen bool) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s (outcome %v).\n", verdicts[s.Outcome], s.Outcome)
+	if s.Value != "" {
+		fmt.Fprintf(&b, "Value: %s\n", s.Value)
+	}
+	left, right := s.WinningMoves.Left, s.WinningMoves.Right
+	switch {
+	case options.OutcomeOnly:
+		return b.String()
+	case s.Outcome == canon.P:
+		b.WriteString("\nThe first player has no winning move.\n")
+	case s.Impartial:
+		writeMoves(&b, "The first player", s.Outcome.WinsFirst(canon.Left), left, onScreen)
+	default:
+		writeMoves(&b, "Left", s.Outcome.WinsFirst(canon.Left), left, onScreen)
+		writeMoves(&b, "Right", s.Outcome.WinsFirst(canon.Right), right, onScreen)
+	}
+	if s.Truncated {
+		b.WriteString("\nThe list is cut short: there may be more winning moves.\n")
+	}
+	return b.String()
+}
+
+func writeMoves(b *strings.Builder, player string, wins bool, moves []lang.Move, onScreen bool) {
+	switch {
+	case !wins:
+		fmt.Fprintf(b, "\n%s has no winning move.\n", player)
+		return
+	case len(moves) == 0:
+		fmt.Fprintf(b, "\n%s has a winning move, but it is not listed.\n", player)
+		return
+	case len(moves) == 1:
+		fmt.Fprintf(b, "\n%s wins with this move:\n", player)
+	default:
+		fmt.Fprintf(b, "\n%s wins with any of these %s moves:\n", player, humanize.Comma(int64(len(moves))))
+	}
+	shown := moves
+	if onScreen {
+		shown = moves[:min(len(moves), movesOnAScreen)]
+	}
+	const arrow = "  ->  "
+	width := 0
+	for _, m := range shown {
+		width = max(width, runewidth.StringWidth(m.Move))
+	}
+	stacked := slices.ContainsFunc(shown, func(m lang.Move) bool { return 2+width+len(arrow)+len(m.To) > screenWidth })
+	for _, m := range shown {
+		switch {
+		case m.To == "" || len(m.To) > longestPosition:
+			fmt.Fprintf(b, "  %s\n", m.Move)
+		case stacked:
+			fmt.Fprintf(b, "  %s\n    -> %s\n", m.Move, m.To)
+		default:
+			fmt.Fprintf(b, "  %s%s%s\n", runewidth.FillRight(m.Move, width), arrow, m.To)
+		}
+	}
+	if hidden := len(moves) - len(shown); hidden > 0 {
+		fmt.Fprintf(b, "  and %d more, which 'upstar solve' lists in a pipe or with --json\n", hidden)
+	}
+}
