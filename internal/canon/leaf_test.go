@@ -136,3 +136,17 @@ func TestLeavesSurvivePacking(t *testing.T) {
 		}
 	}
 }
+
+// Forms this wide are reduced with memos that narrow ones never start.
+func TestWideFormsOfNimbers(t *testing.T) {
+	t.Parallel()
+	const missing = 505
+	gametest.Run(t, func(w *canon.Worker) {
+		nimbers := slices.Clone(w.Options(w.Nimber(num.I(missing+3)), canon.Left))
+		want := nimbers[missing]
+		nimbers = slices.Delete(nimbers, missing, missing+1)
+		if got := w.FromOptions(nimbers, nimbers); got != want {
+			t.Errorf("got %v, want the least missing nimber", w.LeafOf(got))
+		}
+	})
+}

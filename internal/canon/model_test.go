@@ -206,3 +206,18 @@ func TestMultiplesAreRepeatedSums(t *testing.T) {
 		})
 	})
 }
+
+func TestLongSumsAgreeWithTheModel(t *testing.T) {
+	t.Parallel()
+	withOracle(t, conway.New(), func(o oracle) {
+		var sum twin
+		for _, tree := range exampleTrees(7) {
+			sum = o.add(sum, o.tree(tree))
+			o.structure(sum)
+		}
+		for _, star := range []int{15, 24} {
+			nimber := o.tree(gametest.Tree{Star: star})
+			o.form([]twin{nimber, sum}, []twin{nimber})
+		}
+	})
+}

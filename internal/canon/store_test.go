@@ -84,8 +84,8 @@ func TestKeptGamesOutliveCollection(t *testing.T) {
 }
 
 func TestDeepGamesFitSmallStacks(t *testing.T) {
-	defer debug.SetMaxStack(debug.SetMaxStack(16 << 20))
-	const depth = 60_000
+	defer debug.SetMaxStack(debug.SetMaxStack(8 << 20))
+	const depth = 30_000
 	// The stops are beyond the exact codes, so that every level is visited.
 	top := num.R(1 << 20)
 	tower := func(w *canon.Worker, bottom int) canon.ID {
