@@ -3,6 +3,7 @@ package syntax
 import (
 	"strings"
 
+	"github.com/upstar/upstar/internal/fault"
 	"github.com/upstar/upstar/internal/num"
 )
 
@@ -22,7 +23,7 @@ func (p *parser) numberOrLiteral() Expr {
 		p.next()
 		n = &Number{Value: p.quotient(n, p.numeral()), place: p.from(n.Where())}
 	}
-	if !p.continuesNumber(p.last, p.tok) {
+	if !p.continuesNumber(n.Where(), p.tok) {
 		return n
 	}
 	return p.literal(&Literal{place: n.place, Number: n.Value})
@@ -35,7 +36,7 @@ func (p *parser) atDenominator() bool {
 		return false
 	}
 	bottom := p.after(p.tok)
-	return bottom.op == numeral && (p.book || p.continuesNumber(bottom, p.after(bottom)))
+	return bottom.op == numeral && (p.book || p.continuesNumber(p.last.To(bottom.Span), p.after(bottom)))
 }
 
 // startsSuffix reports whether t can only begin ups, downs or a tiny.
@@ -58,7 +59,7 @@ func downs(text string) (digits string, ok bool) {
 }
 
 // continuesNumber reports whether t is part of a literal that began with the number before it.
-func (p *parser) continuesNumber(number, t token) bool {
+func (p *parser) continuesNumber(number fault.Span, t token) bool {
 	if t.op != star && t.op != caret {
 		return p.startsSuffix(t) && (p.book || !t.spaced || t.op != name)
 	}
@@ -91,8 +92,8 @@ func (p *parser) continuesNumber(number, t token) bool {
 
 func (p *parser) isASCII(t token) bool { return t.End-t.Start == 1 }
 
-func (p *parser) refuseTight(number, op, following token) {
-	a, b := p.text(number.Span), p.text(following.Span)
+func (p *parser) refuseTight(number fault.Span, op, following token) {
+	a, b := p.text(number), p.text(following.Span)
 	if op.op == star {
 		p.fail(op.Span, "inside braces %[1]s*%[2]s has two readings; write %[1]s+*%[2]s for the nimber, or %[1]s * %[2]s for the product", a, b)
 	}
