@@ -69,7 +69,9 @@ type printer struct {
 // pass the meter's limit or be nested too deeply to read back.
 func Format(w *canon.Worker, g canon.Game) string {
 	if a, ok := g.Leaf(); ok {
-		return leafText(w.Meter, a)
+		if text := leafText(w.Meter, a); len(text) <= w.Meter.Text {
+			return text
+		}
 	}
 	p := printer{w: w}
 	whole := new(layout).value(p.layout(g))
@@ -194,6 +196,9 @@ func (p *printer) tiny(l *layout, g canon.Game) bool {
 		}
 		if p.w.Stop(size, canon.Left).Sign() > 0 {
 			l.text(prefix(p.w.Meter, x) + name).value(p.layout(p.w.Game(size))).text(")")
+			if x.Sign() < 0 {
+				l.nesting++ // the parser counts a minus as a level
+			}
 			return true
 		}
 	}
