@@ -1,0 +1,99 @@
+// Command bench times upstar beside special-purpose programs, checks every
+// answer, and prints a Markdown table.
+//
+//	go run ./bench [-runs N] [group…]
+//
+// With no group it runs them all. It exits 1 if an answer is wrong or a target
+// is missed.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+const startUpRuns = 20
+
+func main() {
+	runs := flag.Int("runs", 3, "take the best of this many runs")
+	flag.Parse()
+	if err := bench(max(*runs, 1), flag.Args()); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func bench(runs int, groups []string) error {
+	chosen, err := choose(groups)
+	if err != nil {
+		return err
+	}
+	dir, err := os.MkdirTemp("", "upstar-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	return newTrack(dir, runs).report(os.Stdout, chosen)
+}
+
+func choose(groups []string) (chosen []race, err error) {
+	var known []string
+	for _, r := range races {
+		known = append(known, r.group)
+		if len(groups) == 0 || slices.Contains(groups, r.group) {
+			chosen = append(chosen, r)
+		}
+	}
+	for _, group := range groups {
+		if !slices.Contains(known, group) {
+			return nil, fmt.Errorf("no group %q; there are: %s", group, strings.Join(slices.Compact(known), ", "))
+		}
+	}
+	return chosen, nil
+}
+
+func (t *track) report(out io.Writer, chosen []race) error {
+	upstar, err := t.build("cmd/upstar")
+	if err != nil {
+		return err
+	}
+	startUp, err := best(startUpRuns, "^", upstar, "eval", "{0|*}")
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "%s, %s/%s, %d cores. Wall time, best of %d. Start-up takes %.1f ms.\n\n",
+		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0), t.runs, 1000*startUp.seconds)
+	fmt.Fprintln(out, "| expression | upstar, s | upstar, MB | rival | rival, s | rival, MB | ratio | target |")
+	fmt.Fprintln(out, "| --- | ---: | ---: | --- | ---: | ---: | ---: | ---: |")
+	var missed error
+	for _, r := range chosen {
+		theirs, err := t.timeRival(r.rival)
+		if err != nil {
+			return err
+		}
+		ours, err := best(t.runs, r.result, upstar, "eval", r.expression)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(out, r.row(ours, theirs))
+		if theirs.seconds/ours.seconds < r.target {
+			missed = errors.Join(missed, fmt.Errorf("%s missed its target", r.expression))
+		}
+	}
+	return missed
+}
+
+func (r race) row(ours, theirs cost) string {
+	name := "baseline"
+	if r.rival.peer != "" {
+		name = r.rival.peer + ", estimated"
+	}
+	return fmt.Sprintf("| `%s` | %v | %s | %v | %.2f× | %g× |",
+		strings.ReplaceAll(r.expression, "|", `\|`), ours, name, theirs, theirs.seconds/ours.seconds, r.target)
+}
