@@ -117,6 +117,6 @@ func TestHistoryOutlivesTheProcess(t *testing.T) {
 func TestLongListsLeaveTheVerdictOnScreen(t *testing.T) {
 	t.Parallel()
 	m := startTerminal(t, t.TempDir(), "solve", "nim(100) + 1")
-	m.expect("Left wins", "these 100 moves", "and 80 more", "Right has no winning move")
+	m.expect("Left wins", "Right has no winning move", "these 100 moves", "and 80 more")
 	wantStatus(t, m.cmd, 0)
 }

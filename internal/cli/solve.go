@@ -101,12 +101,15 @@ func solutionText(s *lang.Solution, options lang.SolveOptions, onScreen bool) st
 		b.WriteString("\nThe first player has no winning move.\n")
 	case s.Impartial:
 		writeMoves(&b, "The first player", s.Outcome.WinsFirst(canon.Left), left, onScreen)
+	case s.Outcome == canon.L: // the loser first, since the winner's list may be long
+		writeMoves(&b, "Right", false, right, onScreen)
+		writeMoves(&b, "Left", true, left, onScreen)
 	default:
 		writeMoves(&b, "Left", s.Outcome.WinsFirst(canon.Left), left, onScreen)
 		writeMoves(&b, "Right", s.Outcome.WinsFirst(canon.Right), right, onScreen)
 	}
 	if s.Truncated {
-		b.WriteString("\nThe list is cut short: there may be more winning moves.\n")
+		b.WriteString("The list is cut short: there may be more winning moves.\n")
 	}
 	return b.String()
 }
@@ -121,6 +124,8 @@ func writeMoves(b *strings.Builder, player string, wins bool, moves []lang.Move,
 		return
 	case len(moves) == 1:
 		fmt.Fprintf(b, "\n%s wins with this move:\n", player)
+	case len(moves) == 2:
+		fmt.Fprintf(b, "\n%s wins with either of these moves:\n", player)
 	default:
 		fmt.Fprintf(b, "\n%s wins with any of these %s moves:\n", player, humanize.Comma(int64(len(moves))))
 	}
