@@ -39,6 +39,7 @@ var mistakes = []mistake{
 	{"1* -1", 2, "two ways"},
 	{"1/2* -1", 4, "write (1/2*)"},
 	{"+-1^", 3, "write +-(1^)"},
+	{"+-1Tiny('\x1b')", 3, "write +-(1Tiny(' '))"},
 	{"^1.5", 2, "whole number"},
 	{"^<0>", 4, "start at 1"},
 	{"1/0*", 3, "division by zero"},

@@ -2,6 +2,8 @@ package syntax
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/upstar/upstar/internal/fault"
 	"github.com/upstar/upstar/internal/limit"
@@ -77,7 +79,15 @@ func (p *parser) expect(op Op, expected string) {
 // from returns the place from the start of first to the last token read.
 func (p *parser) from(first fault.Span) place { return place(first.To(p.last.Span)) }
 
-func (p *parser) text(span fault.Span) string { return fault.Clip(p.source[span.Start:span.End]) }
+// text returns a piece of the source for a message, with control characters blanked.
+func (p *parser) text(span fault.Span) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsPrint(r) {
+			return r
+		}
+		return ' '
+	}, fault.Clip(p.source[span.Start:span.End]))
+}
 
 func (p *parser) unexpected(expected string) {
 	t := p.tok
