@@ -49,7 +49,7 @@ func (l *layout) regions(b uint64, parts []uint64) []uint64 {
 		for {
 			// The carry of an addition runs along a row in one step.
 			row := b &^ l.lastColumn
-			grown := (region | l.neighbours(region) | (row + region&row) ^ row) & b
+			grown := (region | l.neighbours(region) | ((row + region&row) ^ row)) & b
 			if grown == region {
 				break
 			}
