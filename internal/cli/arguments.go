@@ -77,11 +77,12 @@ func isFlagName(name string) bool {
 
 const (
 	quoteHint = "put the whole expression in quotes, as in '{0,*|1} + 2 * 3', or the shell splits it and expands * and {…}"
+	dashHint  = "a flag begins with two minus signs, as in --json"
 	fileHint  = "if the shell put file names in place of a *, put the expression in quotes; to read a file, use eval -f FILE"
 )
 
-// shellHint returns advice if the shell seems to have spoilt args[i], which
-// was refused as bad input.
+// shellHint returns advice if args[i], which was refused as bad input, seems
+// to be spoilt by the shell or meant as a flag.
 func shellHint(args []string, i int) string {
 	arg := args[i]
 	knowsToQuote := slices.ContainsFunc(args, func(arg string) bool { return strings.Contains(arg, " ") })
@@ -89,6 +90,8 @@ func shellHint(args []string, i int) string {
 	switch {
 	case isFile(arg):
 		return fileHint
+	case len(arg) > len("-abc") && arg[0] == '-' && isFlagName(arg[1:]):
+		return dashHint
 	case cutAtBar, len(args) > 1 && !knowsToQuote && isFragment(arg):
 		return quoteHint
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strconv"
 	"strings"
@@ -80,9 +81,21 @@ func (s *settings) newSession() (*lang.Session, error) {
 	// A little above the limit, so that work is refused before the collector thrashes.
 	debug.SetMemoryLimit(limits.Memory + limits.Memory/8 + leastMemory/2)
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(25) // cheap, since the large tables hold no pointers
+		tightenCollector(struct{}{})
 	}
 	return lang.NewSession(limits), nil
+}
+
+// tightenCollector makes collections frequent once the heap is large. That is
+// cheap then, since the large tables hold no pointers, but would slow a stream
+// of small expressions. Until then it runs again after each collection.
+func tightenCollector(struct{}) {
+	const largeHeap, percent = 8 << 20, 25
+	if limit.InUse() >= largeHeap {
+		debug.SetGCPercent(percent)
+		return
+	}
+	runtime.AddCleanup(new(*byte), tightenCollector, struct{}{})
 }
 
 func defaultMemory() int64 {

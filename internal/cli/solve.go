@@ -46,7 +46,7 @@ A position is any sum of games; 'upstar games' lists the rulesets.`,
 			return err
 		}),
 	}
-	cmd.Flags().BoolVar(&options.OutcomeOnly, "outcome-only", false, "say only who wins, which can be much faster")
+	cmd.Flags().BoolVar(&options.OutcomeOnly, "outcome-only", false, "find who wins and how, but leave out the value")
 	jsonFlag(cmd, &asJSON)
 	return cmd
 }
@@ -65,7 +65,7 @@ func (e evaluator) solve(ctx context.Context, position string, options lang.Solv
 	case e.asJSON:
 		err = e.out.printJSON(s)
 	default:
-		err = e.out.print(solutionText(s, options, isTerminal(e.out.file)))
+		err = e.out.print(solutionText(s, isTerminal(e.out.file)))
 	}
 	for _, note := range s.Notes {
 		fmt.Fprintln(os.Stderr, "note:", escape(note))
@@ -87,7 +87,7 @@ const (
 	longestPosition = 120 // beyond it, the words of a move are the better guide
 )
 
-func solutionText(s *lang.Solution, options lang.SolveOptions, onScreen bool) string {
+func solutionText(s *lang.Solution, onScreen bool) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s (outcome %v).\n", verdicts[s.Outcome], s.Outcome)
 	if s.Value != "" {
@@ -95,8 +95,6 @@ func solutionText(s *lang.Solution, options lang.SolveOptions, onScreen bool) st
 	}
 	left, right := s.WinningMoves.Left, s.WinningMoves.Right
 	switch {
-	case options.OutcomeOnly:
-		return b.String()
 	case s.Outcome == canon.P:
 		b.WriteString("\nThe first player has no winning move.\n")
 	case s.Impartial:
