@@ -57,6 +57,18 @@ func TestLargeLeavesInsideGames(t *testing.T) {
 	checkPairs(t, 1, gametest.TreesOver(rapid.OneOf(largeLeaves(), gametest.SmallLeaves()), 2), gametest.SmallLeaves())
 }
 
+func TestLargeLeavesOnBothSidesOfASum(t *testing.T) {
+	checkPairs(t, 1, gametest.TreesOver(rapid.OneOf(largeLeaves(), gametest.SmallLeaves()), 1), largeLeaves())
+}
+
+// What Left gains by moving to *20 is a sum whose own gains lead back to this one.
+func TestLargeLeafPlusAGameThatHoldsIt(t *testing.T) {
+	withOracle(t, conway.New(), func(o oracle) {
+		large := o.tree(gametest.Tree{Star: 20})
+		o.add(large, o.form([]twin{large, o.tree(gametest.Tree{Star: 1})}, []twin{o.tree(gametest.Tree{Ups: -3, Star: 2})}))
+	})
+}
+
 func TestLargeLeavesCompareAndReduce(t *testing.T) {
 	t.Parallel()
 	m, trees := conway.New(), gametest.TreesOver(rapid.OneOf(largeLeaves(), gametest.SmallLeaves()), 3)

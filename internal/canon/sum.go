@@ -67,13 +67,28 @@ func (w *Worker) worthPlaying(id, other ID, side Side) []ID {
 		return r.options(side)
 	}
 	a := w.LeafOf(id)
-	for _, option := range w.record(other).options(side) {
-		if w.beatsEveryMove(w.Sub(option, other), a, side) {
-			return nil
-		}
+	if w.outbids(other, a, side) {
+		return nil
 	}
 	explicitCount(a.Ups.Abs())
 	return w.generatedOptions(id, side)
+}
+
+// outbids reports whether a move in other is known to gain side at least as
+// much as any move in a. A gain is itself a sum, which can lead back to the sum
+// being computed, so gains are found without this shortcut.
+func (w *Worker) outbids(other ID, a Leaf, side Side) bool {
+	if w.findingGain {
+		return false
+	}
+	w.findingGain = true
+	defer func() { w.findingGain = false }()
+	for _, option := range w.record(other).options(side) {
+		if w.beatsEveryMove(w.Sub(option, other), a, side) {
+			return true
+		}
+	}
+	return false
 }
 
 // beatsEveryMove reports whether side likes gain at least as much as the

@@ -19,6 +19,8 @@ type Worker struct {
 	order     orderCache
 	freeForms []*Form
 
+	findingGain bool // inside outbids
+
 	simplest  map[[2]section]ID
 	starRuns  map[num.Rat][]ID // x, x*, x*2, …: each prefix is the options of the next
 	cuts      map[sided]cut
