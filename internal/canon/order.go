@@ -86,9 +86,19 @@ type orderCache struct {
 	slots []uint64
 	shift uint
 	puts  int
+	// turnovers counts how often the cache has refilled while the store stayed at storeBytes.
+	turnovers  int
+	storeBytes int64
 }
 
-const minOrderBits = 10
+const (
+	minOrderBits = 10
+	// A cache larger than this, or than a sixteenth of the store, loses more
+	// to cache misses than it saves.
+	quickOrderBytes = 1 << 20
+	// thrashing is the number of turnovers that shows that one comparison does not fit.
+	thrashing = 16
+)
 
 // orderKey is a bijection, so a slot's index and the key's other bits identify the pair.
 func orderKey(a, b ID) uint64 { return (uint64(a)<<32 | uint64(b)) * 0x9E3779B97F4A7C15 }
@@ -109,14 +119,20 @@ func (c *orderCache) put(w *Worker, key uint64, holds bool) {
 	c.slots[key>>(c.shift&63)] = entry
 }
 
-// grow doubles a cache that has turned over, while it is smaller than the
-// store and within its share of the memory limit.
+// grow doubles a cache that has turned over, if that will pay and stays within
+// its share of the memory limit.
 func (c *orderCache) grow(w *Worker) {
 	c.puts = 0
+	if store := w.Bytes.Load(); store != c.storeBytes {
+		c.storeBytes, c.turnovers = store, 0
+	}
+	c.turnovers++
 	bytes := int64(16 * len(c.slots))
-	if m := w.Meter; bytes > w.Bytes.Load() || m.Memory > 0 && bytes > m.Memory/int64(8*m.Threads) {
+	pays := bytes <= max(quickOrderBytes, c.storeBytes/16) || c.turnovers >= thrashing
+	if m := w.Meter; !pays || m.Memory > 0 && bytes > m.Memory/int64(8*m.Threads) {
 		return
 	}
+	c.turnovers = 0
 	w.Meter.Reserve(bytes)
 	old, oldShift := c.slots, c.shift
 	c.resize(64 - oldShift + 1)

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/fault"
@@ -22,12 +23,22 @@ type search[P comparable] struct {
 	w *Worker
 
 	// Stacks that grow and shrink with the recursion.
-	moves Options[P]
-	split []P
+	parts []part[P]
 	path  []P
 	seen  []bool
 
-	firstMove int // of the position whose moves are being generated
+	// Scratch space for one position's moves.
+	moves Options[P]
+	split []P
+}
+
+// part is a connected, canonical position in the result of a move.
+type part[P any] struct {
+	position P
+	hash     uint64
+	negated  bool
+	last     bool // of its move
+	absent   bool // the move leaves nothing
 }
 
 // known holds the results for connected, canonical positions.
@@ -51,7 +62,7 @@ func searchOf[P comparable](w *Worker, r *Rules[P]) *search[P] {
 		return k
 	})}
 	s.moves = Options[P]{ends: []int{0}, full: func() {
-		if s.moves.count()-s.firstMove > MaxMoves {
+		if s.moves.count() > MaxMoves {
 			limit.Exceeded(limit.Fixed, "a position has more than %d moves, which is too many to search", MaxMoves)
 		}
 		s.moves.reserve(w.Meter)
@@ -86,47 +97,81 @@ func (r *Rules[P]) worthOf(w *Worker, p P) worth {
 
 // enter evaluates p, and leaves the stacks as they were even if that fails.
 func (s *search[P]) enter(p P) uint32 {
-	moves, split, path, seen := s.moves.count(), len(s.split), len(s.path), len(s.seen)
-	defer func() {
-		s.moves.truncate(moves)
-		s.split, s.path, s.seen = s.split[:split], s.path[:path], s.seen[:seen]
-	}()
-	return s.sum([]P{p})
+	parts, path, seen := len(s.parts), len(s.path), len(s.seen)
+	defer func() { s.parts, s.path, s.seen = s.parts[:parts], s.path[:path], s.seen[:seen] }()
+	s.push([]P{p})
+	v, _ := s.sum(parts)
+	return v
 }
 
-func (s *search[P]) sum(positions []P) (total uint32) {
-	base := len(s.split)
+// push puts the parts of one move on the stack.
+func (s *search[P]) push(positions []P) {
 	if s.Split != nil {
+		s.split = s.split[:0]
 		for _, p := range positions {
 			s.split = s.Split(p, s.split)
 		}
-		positions = s.split[base:]
+		positions = s.split
 	}
-	for _, p := range positions {
-		if v := s.part(p); s.Impartial {
-			total ^= v
-		} else {
-			total = uint32(s.w.Add(canon.ID(total), canon.ID(v)))
+	if len(positions) == 0 {
+		s.parts = append(s.parts, part[P]{last: true, absent: true})
+	}
+	for i, p := range positions {
+		negated := false
+		if s.Canonical != nil {
+			p, negated = s.Canonical(p)
 		}
+		s.parts = append(s.parts, part[P]{p, s.hash(p), negated, i == len(positions)-1, false})
 	}
-	s.split = s.split[:base]
-	return total
 }
 
-func (s *search[P]) part(p P) uint32 {
-	negated := false
-	if s.Canonical != nil {
-		p, negated = s.Canonical(p)
+// pushMoves pushes every move of side and returns how many there are.
+func (s *search[P]) pushMoves(p P, side canon.Side, hash uint64) int {
+	s.moves.truncate(0)
+	s.Moves(p, side, &s.moves)
+	count := s.moves.count()
+	if size := int64(unsafe.Sizeof(part[P]{})); len(s.parts)+len(s.moves.parts) > cap(s.parts) {
+		s.w.Meter.Reserve(size * int64(len(s.parts)+len(s.moves.parts)) * 5 / 4)
 	}
-	hash := s.hash(p)
-	v, ok := s.table.Get(hash, p)
-	if !ok {
-		v = s.learn(hash, p)
+	base := len(s.parts)
+	i, step := s.w.order(hash, count)
+	for range count {
+		s.w.Meter.Poll()
+		s.push(s.moves.move(i))
+		if i += step; i >= count {
+			i -= count
+		}
 	}
-	if negated && !s.Impartial {
-		return uint32(s.w.Neg(canon.ID(v)))
+	// Fetching all the slots now lets the cache misses overlap.
+	for i := base; i < len(s.parts); i++ {
+		s.table.Prefetch(s.parts[i].hash)
 	}
-	return v
+	return count
+}
+
+// sum evaluates the move whose parts start at an index, and returns the index of the next.
+func (s *search[P]) sum(at int) (total uint32, next int) {
+	if s.parts[at].absent {
+		return 0, at + 1
+	}
+	for last := false; !last; at++ {
+		p := &s.parts[at]
+		negated := p.negated
+		last = p.last
+		v, ok := s.table.Get(p.hash, p.position)
+		if !ok {
+			v = s.learn(p.hash, p.position)
+		}
+		if s.Impartial {
+			total ^= v
+			continue
+		}
+		if negated {
+			v = uint32(s.w.Neg(canon.ID(v)))
+		}
+		total = uint32(s.w.Add(canon.ID(total), canon.ID(v)))
+	}
+	return total, at
 }
 
 func (s *search[P]) learn(hash uint64, p P) uint32 {
@@ -189,52 +234,37 @@ func (s *search[P]) expandOnNewStack(hash uint64, p P) uint32 {
 	return limit.OnNewStack(func() uint32 { return s.expand(hash, p) })
 }
 
-// generate pushes the moves of side and returns how many there are.
-func (s *search[P]) generate(p P, side canon.Side) int {
-	s.firstMove = s.moves.count()
-	s.Moves(p, side, &s.moves)
-	return s.moves.count() - s.firstMove
-}
-
 func (s *search[P]) expand(hash uint64, p P) uint32 {
 	if s.Impartial {
 		return s.mex(hash, p)
 	}
-	base := s.moves.count()
-	lefts := s.generate(p, canon.Left)
-	count := lefts + s.generate(p, canon.Right)
-	form := s.w.NewForm()
-	i, step := s.w.order(hash, count)
-	for range count {
-		side := canon.Left
-		if i >= lefts {
-			side = canon.Right
+	base, form := len(s.parts), s.w.NewForm()
+	for _, side := range canon.Sides {
+		side ^= canon.Side(s.w.index & 1)
+		at := base
+		for range s.pushMoves(p, side, hash) {
+			var v uint32
+			v, at = s.sum(at)
+			form.Add(side, canon.ID(v))
 		}
-		form.Add(side, canon.ID(s.sum(s.moves.move(base+i))))
-		if i += step; i >= count {
-			i -= count
-		}
+		s.parts = s.parts[:base]
 	}
-	s.moves.truncate(base)
 	return uint32(form.Value())
 }
 
 func (s *search[P]) mex(hash uint64, p P) uint32 {
-	base, seenBase := s.moves.count(), len(s.seen)
-	count := s.generate(p, canon.Left)
+	base, seenBase := len(s.parts), len(s.seen)
+	count := s.pushMoves(p, canon.Left, hash)
 	s.seen = append(s.seen, make([]bool, count+1)...)
-	i, step := s.w.order(hash, count)
+	at := base
 	for range count {
-		if v := int(s.sum(s.moves.move(base + i))); v < count {
-			s.seen[seenBase+v] = true
-		}
-		if i += step; i >= count {
-			i -= count
+		var v uint32
+		if v, at = s.sum(at); int(v) < count {
+			s.seen[seenBase+int(v)] = true
 		}
 	}
 	mex := slices.Index(s.seen[seenBase:], false)
-	s.moves.truncate(base)
-	s.seen = s.seen[:seenBase]
+	s.parts, s.seen = s.parts[:base], s.seen[:seenBase]
 	return uint32(mex)
 }
 

@@ -14,6 +14,8 @@ import (
 const (
 	shardCount = 64
 	groupSlots = 5 // with word keys, a group is one cache line
+	// hugePagesFrom is the total size at which TLB misses begin to cost more than huge pages do.
+	hugePagesFrom = 3 << 20
 )
 
 // Table maps keys to values below 2^32 - 1. An entry never changes. Callers
@@ -58,6 +60,13 @@ func shardOf(hash uint64) uint64 { return hash >> 58 }
 func home(hash uint64, groups int) int {
 	i, _ := bits.Mul64(hash<<6, uint64(groups))
 	return int(i)
+}
+
+// Prefetch starts to load the slots that a Get with this hash will read.
+func (t *Table[K]) Prefetch(hash uint64) {
+	if p := t.groups[shardOf(hash)].Load(); p != nil {
+		atomic.LoadUint32(&(*p)[home(hash, len(*p))].values[0])
+	}
 }
 
 // Get returns the value stored for key.
@@ -130,6 +139,9 @@ func (t *Table[K]) grow(m *limit.Meter, at uint64, old []group[K]) []group[K] {
 	}
 	m.Reserve(int64(count) * size)
 	groups := make([]group[K], count)
+	if t.bytes.Load() > hugePagesFrom {
+		adviseHugePages(unsafe.Pointer(&groups[0]), int64(count)*size)
+	}
 	used := 0
 	for i := range kept {
 		for s, v := range kept[i].values {

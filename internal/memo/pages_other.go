@@ -1,0 +1,7 @@
+//go:build !linux
+
+package memo
+
+import "unsafe"
+
+func adviseHugePages(unsafe.Pointer, int64) {}
