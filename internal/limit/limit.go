@@ -7,6 +7,7 @@ package limit
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"time"
@@ -51,6 +52,11 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// ErrLimit is what every *Error wraps.
+var ErrLimit = errors.New("a limit was reached")
+
+func (e *Error) Unwrap() error { return ErrLimit }
 
 // Exceeded fails the enclosing Run with an *Error.
 func Exceeded(kind Kind, format string, args ...any) {

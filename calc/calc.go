@@ -1,0 +1,38 @@
+// Package calc runs the language of the upstar calculator, which
+// docs/notation.md describes.
+package calc
+
+import (
+	"context"
+
+	"github.com/upstar/upstar/internal/lang"
+	"github.com/upstar/upstar/internal/limit"
+)
+
+// Options bound each line. The zero value sets no limit on memory and uses every core.
+type Options struct {
+	// Memory, if not 0, stops a line once the whole process uses this many bytes.
+	Memory int64
+	// Threads is the number of goroutines that search; 0 means GOMAXPROCS.
+	Threads int
+	// MaxOutput is the length of the longest result in bytes; 0 means 1 MiB.
+	MaxOutput int
+
+	_ struct{} // Use keyed fields: more may be added.
+}
+
+// Calculator holds variables and functions. It is for one goroutine at a time.
+type Calculator struct{ session *lang.Session }
+
+// New returns a calculator with nothing defined.
+func New(o Options) *Calculator {
+	return &Calculator{lang.NewSession(limit.Limits{Memory: o.Memory, Threads: o.Threads, Text: o.MaxOutput})}
+}
+
+// Eval runs a line and returns what `upstar eval` prints for it, which is
+// nothing for an assignment or a definition. An error is bad input, the cause
+// of the context's end, or one that wraps upstar.ErrLimit; the calculator
+// stays usable after each.
+func (c *Calculator) Eval(ctx context.Context, line string) (string, error) {
+	return c.session.Eval(ctx, line)
+}

@@ -1,0 +1,63 @@
+package upstar
+
+import (
+	"github.com/upstar/upstar/internal/canon"
+	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/fault"
+)
+
+// Rules define a game whose positions are of type P. Only Moves is required.
+// The functions must be pure: a Solver calls them from several goroutines at
+// once, and remembers their results for as long as it is given the same *Rules.
+// Play must always end; a Solver reports a cycle as an error.
+type Rules[P comparable] struct {
+	// Impartial says that both players have the same moves. Moves is then
+	// asked about either one, and the solver needs only Grundy values.
+	Impartial bool
+	// Moves adds every move that who has in p.
+	Moves func(p P, who Player, to *Options[P])
+	// Split appends the independent parts of p to parts and returns it. It
+	// may leave out parts in which nobody can move.
+	Split func(p P, parts []P) []P
+	// Canonical returns one representative of the positions that have the
+	// same game tree as p, such as its mirror images.
+	Canonical func(p P) P
+	// Value returns the value of p, where a formula gives it.
+	Value func(p P) (Game, bool)
+	// Format returns the text of p. The default is that of fmt.Sprint.
+	Format func(p P) string
+
+	_ struct{} // Use keyed fields: more may be added.
+}
+
+// Options receives the moves of a position.
+type Options[P comparable] engine.Options[P]
+
+// Add records one move, which leads to the sum of parts. With no parts, the move ends the game.
+func (o *Options[P]) Add(parts ...P) { (*engine.Options[P])(o).Add(parts...) }
+
+// Position returns the sum of parts, played by r, which must not change afterwards.
+func (r *Rules[P]) Position(parts ...P) Position {
+	inner := &engine.Rules[P]{
+		Key: r, Impartial: r.Impartial, Split: r.Split,
+		Moves: func(p P, side canon.Side, to *engine.Options[P]) {
+			if r.Moves == nil {
+				fault.Failf("the rules have no Moves function")
+			}
+			r.Moves(p, Player(side), (*Options[P])(to))
+		},
+	}
+	if r.Canonical != nil {
+		inner.Canonical = func(p P) (P, bool) { return r.Canonical(p), false }
+	}
+	if r.Value != nil {
+		inner.Value = func(_ *engine.Worker, p P) (canon.Game, bool) {
+			g, ok := r.Value(p)
+			return canon.Game(g), ok
+		}
+	}
+	if r.Format != nil {
+		inner.Format = engine.EachOf(r.Format)
+	}
+	return Position(inner.Position(append([]P(nil), parts...)...))
+}
