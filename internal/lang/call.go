@@ -76,7 +76,7 @@ type running struct{}
 
 func (e *evaluator) callUser(f *userFunction, c *syntax.Call) any {
 	if len(c.Args) != len(f.Parameters) {
-		e.fail(c.Where(), "%s was defined with %d parameters, but is called with %d", fault.Clip(f.Target.Text), len(f.Parameters), len(c.Args))
+		e.fail(c.Where(), "expected as many arguments as %s has parameters, %d, but found %d", fault.Clip(f.Target.Text), len(f.Parameters), len(c.Args))
 	}
 	args := e.evalAll(c.Args)
 	key := resultKey{f, argumentsKey(args)}

@@ -59,26 +59,16 @@ func (e *evaluator) equal(a, b arg.Arg) bool {
 	case num.Rat, engine.Position:
 		return e.relate(a, b) == canon.P
 	case []any:
-		if len(x) != b.Len() {
-			return false
-		}
-		if len(x) > 0 && &x[0] == &b.Value.([]any)[0] {
-			return true
-		}
-		return limit.Descend(e.w.Meter, func() bool {
-			for i := range x {
-				if !e.equal(a.At(i), b.At(i)) {
-					return false
-				}
-			}
-			return true
-		})
+		return len(x) == b.Len() && (len(x) == 0 || e.equalItems(a, b))
 	}
 	kindOf := func(v any) string { return arg.Describe(&site{evaluator: e}, v) }
 	values := []any{a.Value, b.Value}
 	// compare(G, H) == "<" is the only way to name a relation.
 	if i := slices.IndexFunc(values, func(v any) bool { _, ok := v.(relation); return ok }); i >= 0 {
 		if text, ok := values[1-i].(string); ok {
+			if !slices.Contains([]string{"<", ">", "=", "||"}, text) {
+				[]arg.Arg{a, b}[1-i].Failf(`expected "<", ">", "=" or "||", which are the results of compare`)
+			}
 			return text == e.format(values[i])
 		}
 	}
@@ -86,4 +76,25 @@ func (e *evaluator) equal(a, b arg.Arg) bool {
 		b.Expected(kindOf(a.Value))
 	}
 	return a.Value == b.Value
+}
+
+// equalItems compares two lists of the same length, which is not 0.
+func (e *evaluator) equalItems(a, b arg.Arg) bool {
+	x, y := a.Value.([]any), b.Value.([]any)
+	pair := [2]longList{{&x[0], len(x)}, {&y[0], len(y)}}
+	if pair[0] == pair[1] || e.equalLists[pair] {
+		return true
+	}
+	return limit.Descend(e.w.Meter, func() bool {
+		for i := range x {
+			if !e.equal(a.At(i), b.At(i)) {
+				return false
+			}
+		}
+		if e.equalLists == nil {
+			e.equalLists = map[[2]longList]bool{}
+		}
+		e.equalLists[pair] = true
+		return true
+	})
 }

@@ -20,6 +20,8 @@ type evaluator struct {
 	w     *engine.Worker
 	frame *frame
 	at    syntax.Expr // the node that last began work of its own
+	// equalLists keeps == from walking lists that share their items as trees.
+	equalLists map[[2]longList]bool
 }
 
 // frame is the line being run, or a call of a user's function.
@@ -111,6 +113,12 @@ func (e *evaluator) variable(n *syntax.Name) any {
 	}
 	if f := builtins[strings.ToLower(n.Text)]; f != nil {
 		e.fail(n.Where(), "%s needs its arguments, as in %s", f.Name, f.Example)
+	}
+	if e.functions[strings.ToLower(n.Text)] != nil {
+		e.fail(n.Where(), "%s is a function, and needs its arguments in parentheses", fault.Clip(n.Text))
+	}
+	if n.Text == "omega" {
+		e.fail(n.Where(), "omega is not a short game, and infinite numbers are not supported")
 	}
 	e.fail(n.Where(), "unknown name %s%s", fault.Quote(n.Text), suggestion(n.Text, e.variableNames()))
 	return nil

@@ -45,6 +45,13 @@ func (e *evaluator) sum(c *syntax.Chain) any {
 	var terms []engine.Term
 	for _, link := range c.Links {
 		v := e.eval(link.Operand)
+		// A number such as 1/3 is no game, so what it meets must equal a number.
+		if isNonDyadic(v) || isNonDyadic(total) {
+			if terms != nil {
+				total, terms = engine.Sum(terms...), nil
+			}
+			total, v = e.Simplify(total), e.Simplify(v)
+		}
 		x, totalIsNumber := total.(num.Rat)
 		if y, isNumber := v.(num.Rat); totalIsNumber && isNumber && terms == nil {
 			total, span = e.arithmetic(x, link, y), span.To(link.Operand.Where())
@@ -63,6 +70,11 @@ func (e *evaluator) sum(c *syntax.Chain) any {
 		return total
 	}
 	return engine.Sum(terms...)
+}
+
+func isNonDyadic(v any) bool {
+	x, ok := v.(num.Rat)
+	return ok && !x.IsDyadic()
 }
 
 func (e *evaluator) product(c *syntax.Chain) any {

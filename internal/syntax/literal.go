@@ -48,8 +48,10 @@ func (p *parser) startsSuffix(t token) bool {
 	return t.op == upArrows || t.op == downArrows
 }
 
+// isTiny lowers the name as calls do, so that no spelling of these two is a call.
 func isTiny(t token) bool {
-	return t.op == name && (strings.EqualFold(t.text, "tiny") || strings.EqualFold(t.text, "miny"))
+	lower := strings.ToLower(t.text)
+	return t.op == name && (lower == "tiny" || lower == "miny")
 }
 
 // downs recognises v, vv, vvv, … and v3. It returns the digits of the last kind.
@@ -132,7 +134,7 @@ func (p *parser) touches(op Op) bool {
 func (p *parser) literal(l *Literal) Expr {
 	if t := p.tok; isTiny(t) {
 		p.next()
-		l.Tiny, l.IsMiny = p.parenthesized(), strings.EqualFold(t.text, "miny")
+		l.Tiny, l.IsMiny = p.parenthesized(), strings.ToLower(t.text) == "miny"
 	} else if t.op == star {
 		l.Star = p.starSize()
 	} else if p.ups(l); p.touches(star) {

@@ -98,8 +98,14 @@ func (p *parser) unexpected(expected string) {
 	switch {
 	case t.op == bars && !p.inBraces:
 		hint = "; a game's options go inside braces, as in {1|0}"
+	case t.op == assign && p.last.op == closeParen:
+		hint = "; write == to compare, or define cases as in f(n) = if(n == 0, 1, n * f(n-1))"
 	case t.op == assign:
 		hint = "; write == to compare"
+	case t.op == name && t.text == "mod":
+		hint = "; write % for a remainder"
+	case t.op == name && t.text == "xor":
+		hint = "; write xor(a, b)"
 	case p.last.op == numeral && !t.spaced && !p.book && (t.op == name || t.op == openParen):
 		hint = "; write * to multiply"
 	}

@@ -147,6 +147,10 @@ func characterHint(r rune) string {
 		return "; write and, or bit_and(a, b)"
 	case r == '!':
 		return "; write not, or != for unequal"
+	case r == '∅':
+		return "; leave a side with no options blank, as in {|0}"
+	case r == '⧾' || r == '⧿':
+		return "; write Tiny(G) or Miny(G)"
 	case r == '⊕':
 		return "; write nim_sum(a, b)"
 	}
