@@ -1,0 +1,48 @@
+package rulesets_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/upstar/upstar/internal/arg"
+	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/gametest"
+	"github.com/upstar/upstar/internal/rulesets"
+	"github.com/upstar/upstar/internal/rulestest"
+)
+
+// generators draw the arguments of a small position. Each ruleset adds its own in NAME_test.go.
+var generators = map[string]func(*rapid.T) []any{}
+
+func TestShortcutsAgreeWithMoves(t *testing.T) {
+	for _, r := range rulesets.All() {
+		t.Run(r.Name, func(t *testing.T) {
+			if generators[r.Name] == nil {
+				t.Fatalf("add a generator of small positions in %s_test.go", r.Name)
+			}
+			gametest.Check(t, func(t *rapid.T) {
+				args := arg.List(plainCaller{}, generators[r.Name](t))
+				rulestest.Check(t, func(w *engine.Worker) engine.Position {
+					r.Check(args)
+					return r.Build(w, args)
+				})
+			})
+		})
+	}
+}
+
+type plainCaller struct{}
+
+func (plainCaller) Simplify(v any) any           { return v }
+func (plainCaller) Describe(v any) string        { return fmt.Sprint(v) }
+func (plainCaller) Refuse(_ int, message string) { fault.Failf("%s", message) }
+
+// drawBoard draws a board whose cells are in proportion to those of cells.
+func drawBoard(t *rapid.T, height, width int, cells string) string {
+	row := rapid.StringOfN(rapid.RuneFrom([]rune(cells)), width, width, -1)
+	return strings.Join(rapid.SliceOfN(row, height, height).Draw(t, "rows"), "|")
+}
