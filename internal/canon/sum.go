@@ -47,16 +47,42 @@ func (w *Worker) addByOptions(a, b ID) ID {
 	case g.negative.Load() == uint32(b):
 		return 0
 	}
+	inB := [2][]ID{w.worthPlaying(b, a, Left), w.worthPlaying(b, a, Right)}
+	if h.kind() == largeLeaf {
+		// Moves in a large nimber are many and confused with one another, so
+		// reducing them is slow, and they seldom change the value.
+		if sum := w.sumWithOptions(a, b, [2][]ID{}); w.areGiftHorses(a, inB, sum) {
+			return sum
+		}
+	}
+	return w.sumWithOptions(a, b, inB)
+}
+
+// sumWithOptions returns the value of a + b when the only moves in b are to inB.
+func (w *Worker) sumWithOptions(a, b ID, inB [2][]ID) ID {
 	f := w.NewForm()
 	for _, side := range Sides {
-		for _, option := range g.options(side) {
+		for _, option := range w.record(a).options(side) {
 			f.Add(side, w.Add(option, b))
 		}
-		for _, option := range w.worthPlaying(b, a, side) {
+		for _, option := range inB[side] {
 			f.Add(side, w.Add(a, option))
 		}
 	}
 	return f.Value()
+}
+
+// areGiftHorses reports whether neither side likes a plus any of its options
+// as much as sum. Adding such options to sum leaves its value as it is.
+func (w *Worker) areGiftHorses(a ID, options [2][]ID, sum ID) bool {
+	for _, side := range Sides {
+		for _, option := range options[side] {
+			if w.NoBetter(side, sum, w.Add(a, option)) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // worthPlaying returns the options of id that side must consider in the sum
