@@ -23,6 +23,9 @@ const (
 	// helpAfter positions, a search is long enough to repay starting helpers.
 	helpAfter     = 256
 	progressBatch = 64
+	// maxHelperDepth is where a helper gives up, since each one that followed
+	// a long chain would hold a stack as large as the main worker's.
+	maxHelperDepth = 1 << 16
 )
 
 var errFinished = errors.New("the search is over")

@@ -231,6 +231,9 @@ func smallGrundy(n num.Int) uint32 {
 }
 
 func (s *search[P]) expandOnNewStack(hash uint64, p P) uint32 {
+	if s.w.index != 0 && len(s.path) > maxHelperDepth {
+		limit.Fail(errFinished)
+	}
 	return limit.OnNewStack(func() uint32 { return s.expand(hash, p) })
 }
 
