@@ -37,3 +37,16 @@ func (w *Worker) IsAllSmall(id ID) bool {
 		return !slices.ContainsFunc(w.record(id).both(), func(option ID) bool { return !w.IsAllSmall(option) })
 	})
 }
+
+// height returns the most moves in which play from id reaches a leaf.
+func (w *Worker) height(id ID) int {
+	if w.IsLeaf(id) {
+		return 0
+	}
+	return Remember(w, &w.heights, id, func() (most int) {
+		for _, option := range w.record(id).both() {
+			most = max(most, w.height(option))
+		}
+		return most + 1
+	})
+}

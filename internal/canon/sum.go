@@ -158,6 +158,13 @@ func (w *Worker) negate(id ID) ID {
 	return negative
 }
 
+// Multiples that do not cancel grow deeper with every copy. Once one is
+// tallMultiple levels deep, its growth is extrapolated against maxMultiple.
+const (
+	tallMultiple = 64
+	maxMultiple  = 1 << 16
+)
+
 // Times returns the sum of n copies of id, by doubling.
 func (w *Worker) Times(id ID, n num.Int) ID {
 	if n.Sign() < 0 {
@@ -173,7 +180,11 @@ func (w *Worker) Times(id ID, n num.Int) ID {
 		}
 		if !n.Is(1) {
 			w.Meter.Poll()
+			half := w.height(id)
 			id = w.Add(id, id)
+			if whole := w.height(id); whole > tallMultiple && whole > half && num.I(maxMultiple).Less(n.Rsh(1).Mul(num.I(whole-half))) {
+				limit.Exceeded(limit.Fixed, "this multiple does not simplify, and would be more than %d moves deep", maxMultiple)
+			}
 		}
 	}
 	return sum

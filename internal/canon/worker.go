@@ -26,6 +26,7 @@ type Worker struct {
 	cuts      map[sided]cut
 	remotes   map[ID]num.Int
 	birthdays map[ID]num.Int
+	heights   map[ID]int
 	allSmall  map[ID]bool
 	games     map[ID]Game
 	ids       map[Game]ID

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/fault"
@@ -23,7 +24,16 @@ func (p Position) AsConstant() (canon.Game, bool) {
 
 func (c constant) cache() *remembered       { return nil }
 func (c constant) evaluate(w *Worker) worth { return w.worthOfGame(c.game) }
-func (c constant) text(w *Worker) string    { return notation.Format(w.Worker, c.game) }
+
+// text keeps the game tree. Only a leaf such as 1+*2 is printed with a plus
+// after a digit, and the calculator would read that as a sum, with other moves.
+func (c constant) text(w *Worker) string {
+	text := notation.Format(w.Worker, c.game)
+	if book := strings.NewReplacer("+*", "*", "+^", "^").Replace(text); book != text {
+		return `game("` + book + `")`
+	}
+	return text
+}
 
 func (c constant) impartial() bool {
 	_, ok := c.game.AsNimber()
@@ -62,7 +72,15 @@ func (w *Worker) offer(from, to Position, side canon.Side, g goal, yield func(Mo
 		return true
 	}
 	return yield(Move{
-		Words: func() string { return "move from " + fault.Clip(w.Text(from)) + " to " + fault.Clip(w.Text(to)) },
+		Words: func() string { return "move from " + w.brief(from) + " to " + w.brief(to) },
 		To:    func() Position { return to },
 	})
+}
+
+// brief names p in words, where its text need not read back.
+func (w *Worker) brief(p Position) string {
+	if g, ok := p.AsConstant(); ok {
+		return fault.Clip(notation.Format(w.Worker, g))
+	}
+	return fault.Clip(w.Text(p))
 }

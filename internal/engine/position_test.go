@@ -18,12 +18,11 @@ import (
 
 func TestFormsAndSumsAgreeWithTheirMoves(t *testing.T) {
 	gametest.Check(t, func(t *rapid.T) {
-		// Leaves such as 1+*2 are left out: they read back as equal sums, with other trees.
-		p := rulestest.Position(gametest.TreesOver(gametest.SmallLeaves(), 1).Draw(t, "p"))
+		p := rulestest.Forms(1).Draw(t, "p")
 		if rapid.Bool().Draw(t, "in a difference") {
 			p = p.Add(engine.Constant(canon.Number(num.I(rapid.IntRange(-1, 1).Draw(t, "n")).Rat())).Neg())
 		}
-		rulestest.Check(t, func(w *engine.Worker) engine.Position { return literal.Read(w, w.Text(p)) })
+		rulestest.Check(t, func(*engine.Worker) engine.Position { return p })
 	})
 }
 
