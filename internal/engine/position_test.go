@@ -11,7 +11,6 @@ import (
 	"github.com/upstar/upstar/internal/engine"
 	"github.com/upstar/upstar/internal/gametest"
 	"github.com/upstar/upstar/internal/lang"
-	"github.com/upstar/upstar/internal/literal"
 	"github.com/upstar/upstar/internal/num"
 	"github.com/upstar/upstar/internal/rulestest"
 )
