@@ -50,32 +50,57 @@ func (p *placed[P]) moves(w *Worker, side canon.Side, g goal, yield func(Move) b
 	if direct && len(stars) == 0 {
 		return true
 	}
-	direct = direct && r.MovesTo != nil
-	var part P
-	var rest worth
-	generate := func(to *Options[P]) {
-		if !direct {
-			r.Moves(part, side, to)
-			return
+	for i, part := range p.parts {
+		accept := func(to []P) bool { return yield(p.move(Step[P]{side, i, part, slices.Clone(to)})) }
+		var finished bool
+		switch {
+		case direct:
+			finished = r.movesToAny(w, part, stars, others(i).leaf.Star, accept)
+		case g.winning:
+			rest := others(i)
+			finished = r.eachMove(w, part, side, func(to []P) bool { return !w.winsSecond(side, r.worthOfSum(w, to), rest) || accept(to) })
+		default:
+			finished = r.eachMove(w, part, side, accept)
 		}
-		for _, star := range stars {
-			r.MovesTo(w, part, star.Xor(rest.leaf.Star), to)
-		}
-	}
-	for i := range p.parts {
-		if part = p.parts[i]; g.winning {
-			rest = others(i)
-		}
-		if !Stream(w.Meter, generate, func(to []P) bool {
-			if g.winning && !direct && !w.winsSecond(side, r.worthOfSum(w, to), rest) {
-				return true
-			}
-			return yield(p.move(Step[P]{side, i, part, slices.Clone(to)}))
-		}) {
+		if !finished {
 			return false
 		}
 	}
 	return true
+}
+
+func (r *Rules[P]) eachMove(w *Worker, p P, side canon.Side, yield func([]P) bool) bool {
+	return Stream(w.Meter, func(to *Options[P]) { r.Moves(p, side, to) }, yield)
+}
+
+// movesToAny yields the moves of an impartial p whose Grundy value, added to other, is among totals.
+func (r *Rules[P]) movesToAny(w *Worker, p P, totals []num.Int, other num.Int, yield func([]P) bool) bool {
+	for _, total := range totals {
+		grundy, direct := total.Xor(other), false
+		if r.MovesTo != nil && !Stream(w.Meter, func(to *Options[P]) { direct = r.MovesTo(w, p, grundy, to) }, yield) {
+			return false
+		}
+		if !direct && !r.eachMove(w, p, canon.Left, func(to []P) bool { return !r.hasGrundy(w, to, grundy) || yield(to) }) {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *Rules[P]) hasGrundy(w *Worker, parts []P, grundy num.Int) bool {
+	if r.Losing != nil && len(parts) == 1 && grundy.IsZero() {
+		return r.Losing(w, parts[0])
+	}
+	return r.worthOfSum(w, parts).leaf.Star == grundy
+}
+
+// outcomeByTheorem answers for a lone position of rules that have Losing.
+func (p *placed[P]) outcomeByTheorem(w *Worker) (canon.Outcome, bool) {
+	if p.rules.Losing == nil || len(p.parts) != 1 {
+		return 0, false
+	}
+	wins := !p.rules.Losing(w, p.parts[0])
+	return canon.OutcomeOf(wins, wins), true
 }
 
 func (p *placed[P]) move(step Step[P]) Move {

@@ -83,6 +83,9 @@ func (w *Worker) GameOf(p Position) canon.Game {
 
 // Outcome returns who wins p in normal play.
 func (w *Worker) Outcome(p Position) canon.Outcome {
+	if o, ok := w.OutcomeByTheorem(p); ok {
+		return o
+	}
 	s, ok := p.n.(*sum)
 	if !ok || s.Load() != nil {
 		return w.outcomeOfSum(w.worth(p), worth{})
@@ -97,6 +100,17 @@ func (w *Worker) Outcome(p Position) canon.Outcome {
 		most = w.plus(most, v)
 	}
 	return w.outcomeOfSum(most, last)
+}
+
+// OutcomeByTheorem returns who wins p if a theorem says so without the value,
+// which may then be far out of reach.
+func (w *Worker) OutcomeByTheorem(p Position) (canon.Outcome, bool) {
+	if n, ok := p.n.(interface {
+		outcomeByTheorem(*Worker) (canon.Outcome, bool)
+	}); ok {
+		return n.outcomeByTheorem(w)
+	}
+	return 0, false
 }
 
 // Relate returns the outcome of p - q, which says how the two compare.

@@ -36,8 +36,15 @@ type Rules[P comparable] struct {
 	Value func(w *Worker, p P) (canon.Game, bool)
 	// Grundy is a closed form for an impartial game in normal play.
 	Grundy func(w *Worker, p P) (num.Int, bool)
+	// Losing is a theorem that says whether an impartial position, played
+	// alone, is lost by the player to move. Its Grundy value is then not needed.
+	Losing func(w *Worker, p P) bool
 	// MovesTo adds the moves of an impartial game that lead to a Grundy value.
-	MovesTo func(w *Worker, p P, grundy num.Int, to *Options[P])
+	// If it has no direct way, it adds none and returns false.
+	MovesTo func(w *Worker, p P, grundy num.Int, to *Options[P]) bool
+	// NimHeap returns n if the game tree of p is that of a Nim heap of n, so
+	// that the theorem for misère Nim applies.
+	NimHeap func(p P) (num.Int, bool)
 
 	// Format returns an expression for the sum of parts.
 	Format func(parts []P) string

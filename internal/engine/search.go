@@ -73,6 +73,9 @@ func searchOf[P comparable](w *Worker, r *Rules[P]) *search[P] {
 
 // worthOf evaluates one position of r, by a closed form of any size or by search.
 func (r *Rules[P]) worthOf(w *Worker, p P) worth {
+	if r.Losing != nil && r.Losing(w, p) {
+		return worth{}
+	}
 	if r.Grundy != nil {
 		if n, ok := r.Grundy(w, p); ok {
 			return worth{leaf: canon.Leaf{Star: n}}

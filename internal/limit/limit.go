@@ -18,6 +18,7 @@ type Limits struct {
 	Timeout time.Duration // 0 for none
 	Memory  int64         // bytes in use by the whole process; 0 for none
 	Text    int           // bytes in one printed result; 0 for DefaultText
+	Heaps   int           // heap sizes tabulated in the search for a period; 0 for each game's default
 	Threads int           // 0 for every core
 }
 
@@ -43,6 +44,7 @@ const (
 	Time
 	Memory
 	Text
+	Heaps
 )
 
 // Error reports work that was refused or stopped at a limit.

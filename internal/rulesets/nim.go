@@ -24,11 +24,13 @@ var nim = engine.Rules[num.Int]{
 		}
 	},
 	Grundy: func(_ *engine.Worker, heap num.Int) (num.Int, bool) { return heap, true },
-	MovesTo: func(_ *engine.Worker, heap, grundy num.Int, to *engine.Options[num.Int]) {
+	MovesTo: func(_ *engine.Worker, heap, grundy num.Int, to *engine.Options[num.Int]) bool {
 		if grundy.Less(heap) {
 			to.Add(grundy)
 		}
+		return true
 	},
+	NimHeap:  func(heap num.Int) (num.Int, bool) { return heap, true },
 	Format:   formatHeaps("nim"),
 	Describe: describeTake,
 }
