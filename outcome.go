@@ -23,7 +23,8 @@ const (
 	LeftWins   = Outcome(canon.L) // whoever starts: the game is positive
 	RightWins  = Outcome(canon.R) // whoever starts: the game is negative
 	FirstWins  = Outcome(canon.N) // whoever moves first wins: the game is confused with 0
+	Draw       = Outcome(canon.D) // play can loop, and with some starting player neither can force a win
 )
 
-// String returns the outcome's letter: P (previous player), L, R or N (next player).
+// String returns the outcome's letter: P (previous player), L, R, N (next player) or D.
 func (o Outcome) String() string { return canon.Outcome(o).String() }

@@ -9,7 +9,7 @@ import (
 // Rules define a game whose positions are of type P. Only Moves is required.
 // The functions must be pure: a Solver calls them from several goroutines at
 // once, and remembers their results for as long as it is given the same *Rules.
-// Play must always end; a Solver reports a cycle as an error.
+// A position from which play can loop has an outcome but no value.
 type Rules[P comparable] struct {
 	// Impartial says that both players have the same moves. Moves is then
 	// asked about either one, and the solver needs only Grundy values.

@@ -2,6 +2,7 @@ package upstar
 
 import (
 	"context"
+	"errors"
 
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
@@ -21,6 +22,9 @@ type Solver struct {
 	// Threads is the number of goroutines that search; 0 means GOMAXPROCS.
 	// Results do not depend on it.
 	Threads int
+	// Misere makes a player who cannot move the winner, in Outcome and
+	// WinningMoves. Values exist only in normal play, so Value then fails.
+	Misere bool
 
 	solver engine.Solver
 }
@@ -39,22 +43,33 @@ func (s *Solver) run(ctx context.Context, work func(*engine.Worker)) error {
 
 // Value returns the canonical value of p. It visits every position that play can reach.
 func (s *Solver) Value(ctx context.Context, p Position) (g Game, err error) {
+	if s.Misere {
+		return g, errors.New("misère play has outcomes, but no values")
+	}
 	err = s.run(ctx, func(w *engine.Worker) { g = Game(w.GameOf(engine.Position(p))) })
 	return g, err
 }
 
 // Outcome returns who wins p. It can be much cheaper than Value.
 func (s *Solver) Outcome(ctx context.Context, p Position) (o Outcome, err error) {
-	err = s.run(ctx, func(w *engine.Worker) { o = Outcome(w.Outcome(engine.Position(p))) })
+	outcome := (*engine.Worker).Outcome
+	if s.Misere {
+		outcome = (*engine.Worker).MisereOutcome
+	}
+	err = s.run(ctx, func(w *engine.Worker) { o = Outcome(outcome(w, engine.Position(p))) })
 	return o, err
 }
 
 // WinningMoves returns the first n moves by which who, moving first, wins p,
 // or all of them if there are fewer. A position can have 10^18.
 func (s *Solver) WinningMoves(ctx context.Context, p Position, who Player, n int) ([]Move, error) {
+	winning := (*engine.Worker).WinningMoves
+	if s.Misere {
+		winning = (*engine.Worker).MisereWinningMoves
+	}
 	var moves []Move
 	err := s.run(ctx, func(w *engine.Worker) {
-		for m := range w.WinningMoves(engine.Position(p), canon.Side(who)) {
+		for m := range winning(w, engine.Position(p), canon.Side(who)) {
 			if len(moves) >= n {
 				break
 			}

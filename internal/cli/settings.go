@@ -49,6 +49,14 @@ func (s *settings) addFlags(root *cobra.Command) {
 		s.limits.Text = int(size)
 		return err
 	})
+	add("max-heap", "look for a period in heaps up to this `size`, such as 1e8 (default: by the game)", func(text string) error {
+		size, err := strconv.ParseFloat(text, 64)
+		if err != nil || !(size >= 1 && size <= math.MaxInt32) {
+			return fmt.Errorf("expected a number from 1 to %d, such as 1e8", math.MaxInt32)
+		}
+		s.limits.Heaps = int(size)
+		return nil
+	})
 	add("threads", "work on this `number` of threads (default one for each core)", func(text string) (err error) {
 		if s.limits.Threads, err = strconv.Atoi(text); err != nil || s.limits.Threads < 1 || s.limits.Threads > mostThreads {
 			return fmt.Errorf("expected a number from 1 to %d", mostThreads)
@@ -112,5 +120,6 @@ func defaultMemory() int64 {
 var howToRaise = map[limit.Kind]string{
 	limit.Time:   "; raise it with --timeout",
 	limit.Memory: "; raise it with --memory",
+	limit.Heaps:  "; look further with --max-heap",
 	limit.Text:   "; raise the limit with --max-output",
 }

@@ -47,6 +47,7 @@ A position is any sum of games; 'upstar games' lists the rulesets.`,
 		}),
 	}
 	cmd.Flags().BoolVar(&options.OutcomeOnly, "outcome-only", false, "find who wins and how, but leave out the value")
+	cmd.Flags().BoolVar(&options.Misere, "misere", false, "play by the misère rule: whoever cannot move wins")
 	jsonFlag(cmd, &asJSON)
 	return cmd
 }
@@ -89,22 +90,29 @@ const (
 
 func solutionText(s *lang.Solution, onScreen bool) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s (outcome %v).\n", verdicts[s.Outcome], s.Outcome)
+	verdict, left, right := verdicts[s.Outcome], s.WinningMoves.Left, s.WinningMoves.Right
+	if s.Outcome == canon.D && len(left)+len(right) > 0 {
+		verdict = "One player wins by moving first, and the other can only draw"
+	}
+	if s.Misere {
+		verdict += " in misère play"
+	}
+	fmt.Fprintf(&b, "%s (outcome %v).\n", verdict, s.Outcome)
 	if s.Value != "" {
 		fmt.Fprintf(&b, "Value: %s\n", s.Value)
 	}
-	left, right := s.WinningMoves.Left, s.WinningMoves.Right
+	wins := func(side canon.Side, moves []lang.Move) bool { return s.Outcome.WinsFirst(side) || len(moves) > 0 }
 	switch {
 	case s.Outcome == canon.P:
 		b.WriteString("\nThe first player has no winning move.\n")
 	case s.Impartial:
-		writeMoves(&b, "The first player", s.Outcome.WinsFirst(canon.Left), left, onScreen)
+		writeMoves(&b, "The first player", wins(canon.Left, left), left, onScreen)
 	case s.Outcome == canon.L: // the loser first, since the winner's list may be long
 		writeMoves(&b, "Right", false, right, onScreen)
 		writeMoves(&b, "Left", true, left, onScreen)
 	default:
-		writeMoves(&b, "Left", s.Outcome.WinsFirst(canon.Left), left, onScreen)
-		writeMoves(&b, "Right", s.Outcome.WinsFirst(canon.Right), right, onScreen)
+		writeMoves(&b, "Left", wins(canon.Left, left), left, onScreen)
+		writeMoves(&b, "Right", wins(canon.Right, right), right, onScreen)
 	}
 	if s.Truncated {
 		b.WriteString("The list is cut short: there may be more winning moves.\n")
@@ -118,7 +126,7 @@ func writeMoves(b *strings.Builder, player string, wins bool, moves []lang.Move,
 		fmt.Fprintf(b, "\n%s has no winning move.\n", player)
 		return
 	case len(moves) == 0:
-		fmt.Fprintf(b, "\n%s has a winning move, but it is not listed.\n", player)
+		fmt.Fprintf(b, "\n%s has no move, and so wins.\n", player)
 		return
 	case len(moves) == 1:
 		fmt.Fprintf(b, "\n%s wins with this move:\n", player)

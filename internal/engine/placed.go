@@ -99,8 +99,8 @@ func (p *placed[P]) outcomeByTheorem(w *Worker) (canon.Outcome, bool) {
 	if p.rules.Losing == nil || len(p.parts) != 1 {
 		return 0, false
 	}
-	wins := !p.rules.Losing(w, p.parts[0])
-	return canon.OutcomeOf(wins, wins), true
+	won := !p.rules.Losing(w, p.parts[0])
+	return canon.OutcomeOf(won, won), true
 }
 
 func (p *placed[P]) move(step Step[P]) Move {

@@ -17,6 +17,8 @@ type node interface {
 	evaluate(w *Worker) worth
 	// moves yields the moves of side that g admits, and reports whether yield accepted them all.
 	moves(w *Worker, side canon.Side, g goal, yield func(Move) bool) bool
+	// appendTokens appends the pieces that make up the node.
+	appendTokens(set *pieceSet, tokens []token) []token
 	text(w *Worker) string
 	// cache returns nil for a node that is as cheap to evaluate as to look up.
 	cache() *remembered
@@ -81,38 +83,6 @@ func (w *Worker) GameOf(p Position) canon.Game {
 	return w.Game(w.id(v))
 }
 
-// Outcome returns who wins p in normal play.
-func (w *Worker) Outcome(p Position) canon.Outcome {
-	if o, ok := w.OutcomeByTheorem(p); ok {
-		return o
-	}
-	s, ok := p.n.(*sum)
-	if !ok || s.Load() != nil {
-		return w.outcomeOfSum(w.worth(p), worth{})
-	}
-	// The last addition is the largest, and a comparison can stand in for it.
-	var most, last worth
-	for _, t := range s.terms {
-		v := w.termWorth(t)
-		if v.rest != 0 {
-			v, last = last, v
-		}
-		most = w.plus(most, v)
-	}
-	return w.outcomeOfSum(most, last)
-}
-
-// OutcomeByTheorem returns who wins p if a theorem says so without the value,
-// which may then be far out of reach.
-func (w *Worker) OutcomeByTheorem(p Position) (canon.Outcome, bool) {
-	if n, ok := p.n.(interface {
-		outcomeByTheorem(*Worker) (canon.Outcome, bool)
-	}); ok {
-		return n.outcomeByTheorem(w)
-	}
-	return 0, false
-}
-
 // Relate returns the outcome of p - q, which says how the two compare.
 func (w *Worker) Relate(p, q Position) canon.Outcome {
 	return w.outcomeOfSum(w.worth(p), w.minus(w.worth(q)))
@@ -121,11 +91,6 @@ func (w *Worker) Relate(p, q Position) canon.Outcome {
 // Moves yields every move of side, on the position as it was given.
 func (w *Worker) Moves(p Position, side canon.Side) iter.Seq[Move] {
 	return func(yield func(Move) bool) { p.node().moves(w, side, goal{}, yield) }
-}
-
-// WinningMoves yields the moves by which side wins p in normal play.
-func (w *Worker) WinningMoves(p Position, side canon.Side) iter.Seq[Move] {
-	return func(yield func(Move) bool) { p.node().moves(w, side, goal{winning: true}, yield) }
 }
 
 // Text returns an expression for p. It fails if a value in p, or the nested

@@ -82,8 +82,10 @@ type Options[P any] struct {
 
 // Add records one move, to the sum of parts. With no parts it ends the game.
 func (o *Options[P]) Add(parts ...P) {
-	for _, p := range parts {
-		o.parts = append(o.parts, p)
+	if len(parts) == 1 { // the usual case needs no call of memmove
+		o.parts = append(o.parts, parts[0])
+	} else {
+		o.parts = append(o.parts, parts...)
 	}
 	if o.ends = append(o.ends, len(o.parts)); len(o.ends)%batchSize == 0 {
 		o.full()

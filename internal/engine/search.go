@@ -3,9 +3,7 @@ package engine
 import (
 	"hash/maphash"
 	"math"
-	"math/bits"
 	"slices"
-	"strings"
 	"unsafe"
 
 	"github.com/upstar/upstar/internal/canon"
@@ -272,25 +270,4 @@ func (s *search[P]) mex(hash uint64, p P) uint32 {
 	mex := slices.Index(s.seen[seenBase:], false)
 	s.parts, s.seen = s.parts[:base], s.seen[:seenBase]
 	return uint32(mex)
-}
-
-// checkForCycle is Brent's method. A search that meets a cycle goes round it
-// for ever, so one comparison for each position is enough to notice.
-func (s *search[P]) checkForCycle(p P) {
-	if len(s.path) == 0 {
-		return
-	}
-	mark := 1<<(bits.Len(uint(len(s.path)))-1) - 1
-	if s.path[mark] != p {
-		return
-	}
-	const shown = 6
-	var steps []string
-	for _, q := range s.path[mark:min(len(s.path), mark+shown)] {
-		steps = append(steps, fault.Clip(s.format([]P{q})))
-	}
-	if len(s.path) > mark+shown {
-		steps = append(steps, "…")
-	}
-	fault.Failf("play can go on for ever, so there is no value: %s → %s", strings.Join(steps, " → "), steps[0])
 }

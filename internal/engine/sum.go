@@ -136,14 +136,18 @@ func (w *Worker) wordsInSum(terms []Term, i int, m Move) string {
 
 func (s *sum) text(w *Worker) string {
 	var out strings.Builder
-	for _, t := range w.summands(Position{s}) {
-		if g, ok := t.Of.AsConstant(); ok {
-			if x, ok := g.AsNumber(); ok && x.Sign() < 0 {
-				t = Term{t.Times.Neg(), t.Of.Neg()}
-			}
+	onlyNumbers := true
+	for i, t := range w.summands(Position{s}) {
+		if t.Of.isLeaf() && !t.Of.isPlainNumber() && t.Of.Neg().isPlainNumber() {
+			t = Term{t.Times.Neg(), t.Of.Neg()}
 		}
 		text := w.Text(t.Of)
-		if !t.Times.Is(1) && !t.Of.isClosed() {
+		onlyNumbers = onlyNumbers && t.Of.isPlainNumber()
+		switch {
+		case t.Of.isPlainNumber() && (!t.Times.Abs().Is(1) || onlyNumbers && i > 0):
+			// The calculator would do the arithmetic, and lose the game tree.
+			text, onlyNumbers = `game("`+text+`")`, false
+		case !t.Times.Is(1) && !t.Of.isClosed():
 			text = "(" + text + ")"
 		}
 		if count := t.Times.Abs(); !count.Is(1) {

@@ -113,13 +113,13 @@ func (w *Worker) allBut(base worth, count int, item func(i int) worth) func(i in
 // winningStars lists the nimbers that, in place of the nimber in v, make side
 // win moving second. It returns false if there are too many to list.
 func (w *Worker) winningStars(side canon.Side, v worth) (stars []num.Int, few bool) {
-	wins := func(star num.Int) bool { return w.winsSecond(side, worth{v.rest, v.leaf.WithStar(star)}, worth{}) }
+	succeeds := func(star num.Int) bool { return w.winsSecond(side, worth{v.rest, v.leaf.WithStar(star)}, worth{}) }
 	remote, ok := w.RemoteStar(v.rest).Within(0, canon.MaxOptions)
-	if !ok || wins(num.I(remote)) {
+	if !ok || succeeds(num.I(remote)) {
 		return nil, false
 	}
 	for n := range remote {
-		if wins(num.I(n)) {
+		if succeeds(num.I(n)) {
 			stars = append(stars, num.I(n))
 		}
 	}

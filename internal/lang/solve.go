@@ -2,10 +2,14 @@ package lang
 
 import (
 	"context"
+	"errors"
+	"iter"
+	"time"
 
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
 	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/limit"
 	"github.com/upstar/upstar/internal/syntax"
 )
 
@@ -14,11 +18,14 @@ const (
 	MaxListedMoves = 1000
 	// listedTexts is how many printed results' worth of text one list may hold.
 	listedTexts = 16
+	// valuePatience is how long a value may delay an answer that did not need it.
+	valuePatience = time.Second
 )
 
 // SolveOptions say what Solve is to find.
 type SolveOptions struct {
 	OutcomeOnly bool // leave out the value
+	Misere      bool // whoever cannot move wins; there is then no value
 }
 
 // Solution says who wins a position, and how.
@@ -32,6 +39,7 @@ type Solution struct {
 	Truncated bool `json:"truncated"`
 
 	Impartial bool     `json:"-"`
+	Misere    bool     `json:"-"`
 	Notes     []string `json:"-"` // why something is missing
 }
 
@@ -57,27 +65,49 @@ func (s *Session) Solve(ctx context.Context, line string, options SolveOptions) 
 }
 
 func (e *evaluator) solve(p engine.Position, options SolveOptions, s *Solution) {
-	s.Outcome, s.Impartial = e.w.Outcome(p), e.w.IsImpartial(p)
-	s.WinningMoves.Left = e.listWinningMoves(p, canon.Left, s)
+	outcome, winningMoves := e.w.Outcome, e.w.WinningMoves
+	if options.Misere {
+		outcome, winningMoves = e.w.MisereOutcome, e.w.MisereWinningMoves
+	}
+	s.Outcome, s.Impartial, s.Misere = outcome(p), e.w.IsImpartial(p), options.Misere
+	s.WinningMoves.Left = e.listMoves(winningMoves(p, canon.Left), canon.Left, s)
 	s.WinningMoves.Right = s.WinningMoves.Left
 	if !s.Impartial {
-		s.WinningMoves.Right = e.listWinningMoves(p, canon.Right, s)
+		s.WinningMoves.Right = e.listMoves(winningMoves(p, canon.Right), canon.Right, s)
 	}
-	if options.OutcomeOnly {
-		return
-	}
-	if refusal := e.w.Meter.Try(func() { s.Value = e.format(p) }); refusal != nil {
-		s.Notes = append(s.Notes, "no value is shown: "+refusal.Message)
+	if !options.OutcomeOnly && !options.Misere {
+		if reason := e.addValue(p, s); reason != "" {
+			s.Notes = append(s.Notes, "no value is shown: "+reason)
+		}
 	}
 }
 
-func (e *evaluator) listWinningMoves(p engine.Position, side canon.Side, s *Solution) []Move {
+// addValue returns the reason if the value is out of reach.
+func (e *evaluator) addValue(p engine.Position, s *Solution) (reason string) {
+	find := func() {
+		err := e.w.Meter.Attempt(func() { s.Value = e.format(p) })
+		refusal, _ := errors.AsType[*limit.Error](err)
+		if engine.IsCycle(err) || refusal != nil && refusal.Kind != limit.Time {
+			reason = err.Error()
+		} else if err != nil {
+			limit.Fail(err)
+		}
+	}
+	if _, byTheorem := e.w.OutcomeByTheorem(p); !byTheorem {
+		find()
+	} else if !e.w.Meter.Within(valuePatience, find) {
+		return "a theorem gives the winner, but the value needs a long search; eval will make it"
+	}
+	return reason
+}
+
+func (e *evaluator) listMoves(winning iter.Seq[engine.Move], side canon.Side, s *Solution) []Move {
 	moves := []Move{}
-	if !s.Outcome.WinsFirst(side) {
+	if !s.Outcome.WinsFirst(side) && s.Outcome != canon.D {
 		return moves
 	}
 	length := 0
-	for m := range e.w.WinningMoves(p, side) {
+	for m := range winning {
 		if len(moves) == MaxListedMoves || length/listedTexts > e.w.Meter.Text {
 			s.Truncated = true
 			break

@@ -16,8 +16,42 @@ type Meter struct {
 	_        [64]byte // depth is written constantly: keep other meters off its cache line
 }
 
+// impatience is the cause while Within gives up. Any other replaces it.
+var impatience = &failure{errors.New("this takes too long")}
+
 // Stop makes every later Poll fail with err. The first cause wins.
-func (m *Meter) Stop(err error) { m.cause.CompareAndSwap(nil, &failure{err}) }
+func (m *Meter) Stop(err error) {
+	for old := m.cause.Load(); old == nil || old == impatience; old = m.cause.Load() {
+		m.cause.CompareAndSwap(old, &failure{err})
+	}
+}
+
+// Within calls optional work, and reports whether it finished within patience.
+// Calls must not nest.
+func (m *Meter) Within(patience time.Duration, work func()) (finished bool) {
+	fired := make(chan struct{})
+	timer := time.AfterFunc(patience, func() {
+		m.cause.CompareAndSwap(nil, impatience)
+		close(fired)
+	})
+	err := m.Attempt(work)
+	if !timer.Stop() {
+		<-fired
+		m.cause.CompareAndSwap(impatience, nil)
+	}
+	if err != nil && err != impatience.err {
+		Fail(err)
+	}
+	return err == nil
+}
+
+// Attempt is Catch for a computation that may carry on afterwards.
+func (m *Meter) Attempt(work func()) error {
+	depth := m.depth
+	err := Catch(work)
+	m.depth = depth
+	return err
+}
 
 // Poll fails if the work has been stopped. It costs one load.
 func (m *Meter) Poll() {
@@ -33,9 +67,7 @@ func (m *Meter) Fork() *Meter { return &Meter{Limits: m.Limits, Progress: m.Prog
 // Try calls work, and returns the error if work is refused at a limit other
 // than time and memory. Those, and every other failure, pass through.
 func (m *Meter) Try(work func()) *Error {
-	depth := m.depth
-	err := Catch(work)
-	m.depth = depth
+	err := m.Attempt(work)
 	refusal, ok := errors.AsType[*Error](err)
 	if err != nil && (!ok || refusal.Kind == Time || refusal.Kind == Memory) {
 		Fail(err)

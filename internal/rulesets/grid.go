@@ -123,11 +123,6 @@ func formatBoard[P any](name string) func([]P) string {
 	return engine.EachOf(func(p P) string { return fmt.Sprintf(`%s("%v")`, name, p) })
 }
 
-// place names a cell as people count, from 1.
-func (g grid) place(cell int) string {
-	return fmt.Sprintf("row %d, column %d", cell/g.width+1, cell%g.width+1)
-}
-
 // step returns the cell some rows down and columns right of cell, if it is on the board.
 func (g grid) step(cell, down, right int) (int, bool) {
 	row, column := cell/g.width+down, cell%g.width+right

@@ -3,6 +3,7 @@ package rulestest
 import (
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -32,6 +33,7 @@ func Check(t *rapid.T, build func(*engine.Worker) engine.Position, definitions .
 			Run(t, threads, func(fresh *engine.Worker) { c.checkValue(fresh, build(fresh), c.Canonical(c.Tree(p))) })
 		}
 		c.checkPlay(p, c.Tree(p), c.Tree)
+		c.checkRule(p, c.Tree(p), c.Tree, rule{w.MisereOutcome, w.MisereWinningMoves, c.MisereOutcome})
 		for _, side := range canon.Sides {
 			for move := range w.Moves(p, side) {
 				c.checkReadsBack(move.To())
@@ -56,8 +58,19 @@ func (c *checker) checkValue(w *engine.Worker, p engine.Position, want conway.Ga
 
 // checkPlay tests p, which equals value, given a game equal to the result of each move.
 func (c *checker) checkPlay(p engine.Position, value conway.Game, after func(engine.Position) conway.Game) {
+	c.checkRule(p, value, after, rule{c.w.Outcome, c.w.WinningMoves, c.Outcome})
+}
+
+// rule is normal or misère play, in the engine and in the model.
+type rule struct {
+	outcome      func(engine.Position) canon.Outcome
+	winningMoves func(engine.Position, canon.Side) iter.Seq[engine.Move]
+	model        func(conway.Game) string
+}
+
+func (c *checker) checkRule(p engine.Position, value conway.Game, after func(engine.Position) conway.Game, r rule) {
 	w := c.w
-	if got, want := w.Outcome(p).String(), c.Outcome(value); got != want {
+	if got, want := r.outcome(p).String(), r.model(value); got != want {
 		c.t.Fatalf("the outcome of %s is %s, want %s", w.Text(p), got, want)
 	}
 	for _, side := range canon.Sides {
@@ -69,11 +82,11 @@ func (c *checker) checkPlay(p engine.Position, value conway.Game, after func(eng
 				c.t.Fatalf("in %s the words %q do not single out the move to %s", w.Text(p), words, to)
 			}
 			said[words] = to
-			if outcome := c.Outcome(after(move.To())); outcome == "P" || outcome == "LR"[side:side+1] {
+			if outcome := r.model(after(move.To())); outcome == "P" || outcome == "LR"[side:side+1] {
 				want = append(want, words+": "+to)
 			}
 		}
-		for move := range w.WinningMoves(p, side) {
+		for move := range r.winningMoves(p, side) {
 			got = append(got, move.Words()+": "+w.Text(move.To()))
 		}
 		slices.Sort(got)

@@ -1,0 +1,54 @@
+package engine
+
+import (
+	"errors"
+	"math/bits"
+	"strings"
+
+	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/limit"
+)
+
+// cycleError is the refusal to give a value to a position that can repeat.
+type cycleError struct{ cause *fault.Error }
+
+func (e cycleError) Error() string { return e.cause.Error() }
+func (e cycleError) Unwrap() error { return e.cause }
+
+func failOnCycle(message string) { limit.Fail(cycleError{&fault.Error{Message: message}}) }
+
+// IsCycle reports whether err refuses a value because play can go on for ever.
+func IsCycle(err error) bool {
+	_, ok := errors.AsType[cycleError](err)
+	return ok
+}
+
+// ends calls work, and returns false if it met a cycle.
+func (w *Worker) ends(work func()) bool {
+	err := w.Meter.Attempt(work)
+	if err != nil && !IsCycle(err) {
+		limit.Fail(err)
+	}
+	return err == nil
+}
+
+// checkForCycle is Brent's method. A search that meets a cycle goes round it
+// for ever, so one comparison for each position is enough to notice.
+func (s *search[P]) checkForCycle(p P) {
+	if len(s.path) == 0 {
+		return
+	}
+	mark := 1<<(bits.Len(uint(len(s.path)))-1) - 1
+	if s.path[mark] != p {
+		return
+	}
+	const shown = 6
+	var steps []string
+	for _, q := range s.path[mark:min(len(s.path), mark+shown)] {
+		steps = append(steps, fault.Clip(s.format([]P{q})))
+	}
+	if len(s.path) > mark+shown {
+		steps = append(steps, "…")
+	}
+	failOnCycle("play can go on for ever, so there is no value: " + strings.Join(append(steps, steps[0]), " → "))
+}

@@ -1,0 +1,109 @@
+package engine
+
+import (
+	"iter"
+
+	"github.com/upstar/upstar/internal/canon"
+)
+
+// Outcome returns who wins p in normal play. It is D if play can loop and
+// best play draws for either starting side.
+func (w *Worker) Outcome(p Position) (o canon.Outcome) {
+	if w.ends(func() { o = w.outcomeOfShort(p) }) {
+		return o
+	}
+	return outcomeOf(newLoopy(w, false).judge(p))
+}
+
+func (w *Worker) outcomeOfShort(p Position) canon.Outcome {
+	if o, ok := w.OutcomeByTheorem(p); ok {
+		return o
+	}
+	s, ok := p.n.(*sum)
+	if !ok || s.Load() != nil {
+		return w.outcomeOfSum(w.worth(p), worth{})
+	}
+	// The last addition is the largest, and a comparison can stand in for it.
+	var most, last worth
+	for _, t := range s.terms {
+		v := w.termWorth(t)
+		if v.rest != 0 {
+			v, last = last, v
+		}
+		most = w.plus(most, v)
+	}
+	return w.outcomeOfSum(most, last)
+}
+
+// OutcomeByTheorem returns who wins p if a theorem says so without the value,
+// which may then be far out of reach.
+func (w *Worker) OutcomeByTheorem(p Position) (canon.Outcome, bool) {
+	if n, ok := p.n.(interface {
+		outcomeByTheorem(*Worker) (canon.Outcome, bool)
+	}); ok {
+		return n.outcomeByTheorem(w)
+	}
+	return 0, false
+}
+
+// WinningMoves yields the moves by which side wins p in normal play. Where
+// play can loop, they are the moves that keep the win.
+func (w *Worker) WinningMoves(p Position, side canon.Side) iter.Seq[Move] {
+	return func(yield func(Move) bool) {
+		var given []Move
+		if w.ends(func() {
+			p.node().moves(w, side, goal{winning: true}, func(m Move) bool {
+				given = append(given, m)
+				return yield(m)
+			})
+		}) {
+			return
+		}
+		repeated := map[string]bool{}
+		for _, m := range given {
+			repeated[m.Words()] = true
+		}
+		for m := range w.movesThatWin(p, side, newLoopy(w, false).judge) {
+			if !repeated[m.Words()] && !yield(m) {
+				return
+			}
+		}
+	}
+}
+
+// A verdict is the result of best play for the side that moves first.
+type verdict int8
+
+const (
+	loses verdict = iota - 1
+	draws
+	wins
+)
+
+func winsIf(won bool) verdict {
+	if won {
+		return wins
+	}
+	return loses
+}
+
+// verdicts gives the verdict on one position for either side.
+type verdicts func(canon.Side) verdict
+
+func outcomeOf(first verdicts) canon.Outcome {
+	left, right := first(canon.Left), first(canon.Right)
+	if left == draws || right == draws {
+		return canon.D
+	}
+	return canon.OutcomeOf(left == wins, right == wins)
+}
+
+func (w *Worker) movesThatWin(p Position, side canon.Side, judge func(Position) verdicts) iter.Seq[Move] {
+	return func(yield func(Move) bool) {
+		for m := range w.Moves(p, side) {
+			if judge(m.To())(side.Other()) == loses && !yield(m) {
+				return
+			}
+		}
+	}
+}
