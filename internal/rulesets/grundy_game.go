@@ -1,0 +1,14 @@
+package rulesets
+
+import (
+	"github.com/upstar/upstar/internal/arg"
+	"github.com/upstar/upstar/internal/takebreak"
+)
+
+func init() {
+	registerHeaps(arg.Signature{
+		Name: "grundy_game", Usage: "grundy_game(h…)", Max: arg.Many,
+		Summary: "Split one heap into two unequal heaps.",
+		Example: "grundy_game(13)",
+	}, func(arg.Arg) heapGame { return heapGame{create: takebreak.GrundysGame().Game} })
+}

@@ -1,0 +1,33 @@
+package rulesets
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/upstar/upstar/internal/arg"
+	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/takebreak"
+)
+
+func init() {
+	registerHeaps(arg.Signature{
+		Name: "subtraction", Usage: "subtraction([s…], h…)", Min: 1, Max: arg.Many,
+		Summary: "Take one of the amounts s from one heap.",
+		Example: "subtraction([1,3,4], 100)",
+	}, func(args arg.Arg) heapGame {
+		amounts := arg.Map(args.At(0), arg.Arg.Positive)
+		if len(amounts) == 0 {
+			args.At(0).Failf("the list of amounts is empty")
+		}
+		slices.SortFunc(amounts, num.Int.Cmp)
+		amounts = slices.Compact(amounts)
+		texts := make([]string, len(amounts))
+		for i, amount := range amounts {
+			texts[i] = amount.String()
+		}
+		return heapGame{
+			parameters: []string{"[" + strings.Join(texts, ",") + "]"},
+			create:     func() takebreak.Game { return takebreak.Subtraction(amounts) },
+		}
+	})
+}
