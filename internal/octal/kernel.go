@@ -1,0 +1,69 @@
+package octal
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+const (
+	// loadBytes is how much of a bit row one load reads.
+	loadBytes = 128
+	// lanes is the number of heaps in a block: the bits of a load, less a
+	// byte that is lost in shifting it into line.
+	lanes = 8*loadBytes - 8
+)
+
+// A laneSet has a bit for each heap of a block.
+type laneSet [loadBytes / 8]uint64
+
+func (l *laneSet) count() (n int) {
+	for _, word := range l {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
+// loads lists places in the bit rows, grouped by the bit at which they start.
+type loads struct {
+	offsets []uint32  // in bytes
+	counts  [8]uint32 // so many offsets start at bit 0, then so many at bit 1, …
+}
+
+// coverGo removes from open every lane that one of the loads has set. It is
+// the portable form of cover. Bits of open past the last lane must be clear.
+func coverGo(open *laneSet, rows []byte, l *loads) {
+	offsets := l.offsets
+	for shift, count := range l.counts {
+		var union [len(open) + 1]uint64
+		for i := 0; i < len(open); i += 4 {
+			var a, b, c, d uint64
+			for _, offset := range offsets[:count] {
+				part := (*[32]byte)(rows[int(offset)+8*i:])
+				a |= binary.LittleEndian.Uint64(part[0:])
+				b |= binary.LittleEndian.Uint64(part[8:])
+				c |= binary.LittleEndian.Uint64(part[16:])
+				d |= binary.LittleEndian.Uint64(part[24:])
+			}
+			union[i], union[i+1], union[i+2], union[i+3] = a, b, c, d
+		}
+		for i := range open {
+			open[i] &^= union[i]>>shift | union[i+1]<<(64-shift)
+		}
+		offsets = offsets[count:]
+	}
+}
+
+// hasPairGo reports whether some element of low, xor the element as far from
+// the end of high, is value. The lengths must be equal. It is the portable
+// form of hasPair.
+func hasPairGo(low, high []uint16, value uint16) bool {
+	for i, x := range low {
+		if x^high[len(high)-1-i] == value {
+			return true
+		}
+	}
+	return false
+}
+
+// pairStep is the number of pairs that the vector form tests at once.
+const pairStep = 32

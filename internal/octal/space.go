@@ -1,0 +1,75 @@
+package octal
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/upstar/upstar/internal/limit"
+)
+
+// A space divides the values that a heap might have into rare and common, so
+// that an option of a common value never consists of two common heaps. Any
+// space gives right answers. In the zero space, every value is rare.
+type space struct {
+	mask       int
+	byPosition int    // 1 if the classes swap from each heap to the next, else 0
+	taken      int    // with byPosition, has the parity of every take that splits
+	moves      []move // if sparse, every split that leaves a rare heap
+}
+
+func (sp *space) sparse() bool { return sp.mask|sp.byPosition != 0 }
+
+func (sp *space) isRare(heap, value int) bool {
+	return bits.OnesCount(uint(value&sp.mask))&1 == sp.byPosition&(heap-sp.taken)
+}
+
+// denseShare is the share of rare heaps, as 1 in so many, above which a
+// search through all splits is faster than following the rare ones.
+const denseShare = 12
+
+// chooseSpace returns the space with the fewest rare heaps so far.
+func (s *Sequence) chooseSpace(m *limit.Meter) space {
+	n := len(s.values)
+	if len(s.leaveTwo) == 0 || n < 2 {
+		return space{}
+	}
+	taken := s.leaveTwo[0]
+	excess := make([]int, 2*s.bound) // in the end, of rare heaps over common ones, by mask and byPosition
+	for heap := 1; heap < n; heap++ {
+		excess[2*int(s.values[heap])+(heap-taken)&1]++
+	}
+	walshHadamard(excess)
+	step := 1
+	if slices.ContainsFunc(s.leaveTwo, func(k int) bool { return (k-taken)%2 != 0 }) {
+		step = 2
+	}
+	best := 0
+	for i := 0; i < len(excess); i += step {
+		if excess[i] < excess[best] {
+			best = i
+		}
+	}
+	rare := (n - 1 + excess[best]) / 2
+	if best == 0 || rare > n/denseShare {
+		return space{}
+	}
+	const moveBytes = 16
+	m.Reserve(moveBytes * int64(rare) * int64(len(s.leaveTwo)))
+	sp := space{best >> 1, best & 1, taken, make([]move, 0, rare*len(s.leaveTwo))}
+	for heap := 1; heap < n; heap++ {
+		if v := int(s.values[heap]); sp.isRare(heap, v) {
+			sp.moves = s.appendSplits(sp.moves, heap, v)
+		}
+	}
+	return sp
+}
+
+func walshHadamard(a []int) {
+	for half := 1; half < len(a); half *= 2 {
+		for i := range a {
+			if i&half == 0 {
+				a[i], a[i+half] = a[i]+a[i+half], a[i]-a[i+half]
+			}
+		}
+	}
+}
