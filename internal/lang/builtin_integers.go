@@ -2,7 +2,6 @@ package lang
 
 import (
 	"math/big"
-	"slices"
 
 	"github.com/upstar/upstar/internal/arg"
 	"github.com/upstar/upstar/internal/canon"
@@ -41,10 +40,6 @@ func init() {
 	register(area, "mod_inverse(a, m)", "The x from 0 to m-1 with a*x = 1 modulo m, for any m coprime to a.", "mod_inverse(3, 7)",
 		func(e *evaluator, a arg.Arg) any { return e.modPow(a.At(0), num.I(-1), a.At(1).Positive()) })
 	register(area, "if(c, a, b)", "a if c is true, and otherwise b. Only that one is evaluated.", "if(3 % 2 == 1, 4, 5)", nil).lazy = choose
-
-	register("impartial", "mex(n…)", "The least whole number that is not among these.", "mex(0, 1, 3)", mex)
-	register("impartial", "nim_sum(n…)", "Binary addition without carries.", "nim_sum(3, 4, 5)", fold(arg.Arg.Natural, 0, num.Int.Xor))
-	register("impartial", "xor(n…)", "The same as nim_sum.", "xor(3, 4, 5)", fold(arg.Arg.Natural, 0, num.Int.Xor))
 }
 
 // fold makes a function that combines any number of integers, or one list of them.
@@ -133,15 +128,4 @@ func choose(e *evaluator, args []syntax.Expr) any {
 		return e.eval(args[1])
 	}
 	return e.eval(args[2])
-}
-
-func mex(_ *evaluator, a arg.Arg) any {
-	values := arg.Map(a.From(0), arg.Arg.Natural)
-	seen := make([]bool, len(values)+1)
-	for _, n := range values {
-		if i, ok := n.Within(0, len(values)); ok {
-			seen[i] = true
-		}
-	}
-	return num.R(slices.Index(seen, false))
 }

@@ -135,7 +135,7 @@ func (t tower) timesTopBit(x words) words {
 // inverse divides the conjugate of a by the norm, which is half as long.
 func (t tower) inverse(a words) words {
 	if len(a) == 1 {
-		return words{inverseWord(a[0])}
+		return words{InverseWord(a[0])}
 	}
 	low, high := a.halves()
 	both := slices.Clone(low).add(high)
@@ -146,7 +146,7 @@ func (t tower) inverse(a words) words {
 // sqrt works in place, from (high·F + low)² = high²·F + high²·F/2 + low².
 func (t tower) sqrt(a words) words {
 	if len(a) == 1 {
-		a[0] = sqrtWord(a[0])
+		a[0] = SqrtWord(a[0])
 		return a
 	}
 	t.poll()

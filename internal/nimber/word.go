@@ -111,8 +111,8 @@ func mulPortable(t *isomorphism, a, b uint64) uint64 {
 	return t.toNimber.of(polynomialProduct(t.toPolynomial.of(a), t.toPolynomial.of(b)))
 }
 
-// inverseWord returns a^(2^64 - 2).
-func inverseWord(a uint64) uint64 {
+// InverseWord is Inverse for one word: a^(2^64 - 2).
+func InverseWord(a uint64) uint64 {
 	inverse := uint64(1)
 	for range 63 {
 		a = Mul(a, a)
@@ -121,8 +121,8 @@ func inverseWord(a uint64) uint64 {
 	return inverse
 }
 
-// sqrtWord returns a^(2^63).
-func sqrtWord(a uint64) uint64 {
+// SqrtWord is Sqrt for one word: a^(2^63).
+func SqrtWord(a uint64) uint64 {
 	for range 63 {
 		a = Mul(a, a)
 	}

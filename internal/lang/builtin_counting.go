@@ -1,0 +1,86 @@
+package lang
+
+import (
+	"slices"
+
+	"github.com/upstar/upstar/internal/arg"
+	"github.com/upstar/upstar/internal/canon"
+	"github.com/upstar/upstar/internal/count"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/syntax"
+)
+
+// maxEach bounds the length of a list that each makes.
+const maxEach = 1 << 24
+
+func init() {
+	const area = "counting"
+	register(area, "count_outcomes(games, copies, m)",
+		"[L,R,N,P]: how many subsets of the labelled copies of these games, the empty one too, sum to each outcome, modulo m.",
+		"count_outcomes([1, -1/2, *], [2, 3, 1], 998244353)", countOutcomes)
+	register(area, "count_grundy(heaps, k, m)",
+		"For each Grundy value from 0, the ways to choose k heaps from the list, in order and with repeats, modulo m. A heap is a position or a Grundy value.",
+		"count_grundy([1, 2, 3], 10^18, 10^9)", countGrundy)
+	register(area, "each(n, lo, hi, EXPR)", "The list of EXPR for each integer n from lo to hi.", "each(n, 1, 5, n * n)", nil).lazy = each
+}
+
+func countOutcomes(e *evaluator, a arg.Arg) any {
+	if games, counts := a.At(0).Len(), a.At(1).Len(); games != counts {
+		a.At(1).Failf("expected as many numbers of copies as there are games, %d, but found %d", games, counts)
+	}
+	copies, modulus := arg.Map(a.At(1), arg.Arg.Natural), a.At(2).Positive()
+	counts := count.Outcomes(e.w.Worker, arg.Map(a.At(0), e.id), copies, modulus)
+	return integerList(counts[canon.L], counts[canon.R], counts[canon.N], counts[canon.P])
+}
+
+func countGrundy(e *evaluator, a arg.Arg) any {
+	k, modulus := a.At(1).Natural(), a.At(2).Positive()
+	values := arg.Map(a.At(0), func(heap arg.Arg) num.Int {
+		if _, isNumber := heap.Value.(num.Rat); isNumber {
+			return heap.Natural()
+		}
+		g, ok := e.w.GameOf(e.position(heap)).AsNimber()
+		if !ok {
+			heap.Failf("expected Grundy values or positions that equal nimbers, but found another game")
+		}
+		return g
+	})
+	return integerList(count.Grundy(e.w.Meter, values, k, modulus)...)
+}
+
+func integerList(integers ...num.Int) []any {
+	list := make([]any, len(integers))
+	for i, n := range integers {
+		list[i] = n.Rat()
+	}
+	return list
+}
+
+func each(e *evaluator, args []syntax.Expr) any {
+	name, ok := args[0].(*syntax.Name)
+	if !ok {
+		e.fail(args[0].Where(), "expected the name of a variable, as in each(n, 1, 5, n * n)")
+	}
+	lo, hi := e.operand(args[1]).Int(), e.operand(args[2]).Int()
+	if hi.Less(lo) {
+		return []any{}
+	}
+	length, ok := hi.Sub(lo).Plus(1).Within(1, maxEach)
+	if !ok {
+		limit.Exceeded(limit.Fixed, "each makes lists of at most %d items", maxEach)
+	}
+	if length > 1<<10 {
+		e.w.Meter.Reserve(16 * int64(length))
+	}
+	list, outer := make([]any, length), e.frame
+	// The variable comes first, so that it hides a parameter of the same name.
+	inner := &frame{outer.source, slices.Concat([]*syntax.Name{name}, outer.parameters), slices.Concat([]any{nil}, outer.args), outer.depth}
+	e.frame = inner
+	for i := range list {
+		inner.args[0] = lo.Plus(i).Rat()
+		list[i] = e.eval(args[3])
+	}
+	e.frame = outer
+	return list
+}
