@@ -4,7 +4,7 @@
 //	go run ./bench [-runs N] [group…]
 //
 // With no group it runs them all. It exits 1 if an answer is wrong or a target
-// is missed.
+// is missed. The baselines in C++ need g++.
 package main
 
 import (
@@ -73,27 +73,31 @@ func (t *track) report(out io.Writer, chosen []race) error {
 	fmt.Fprintln(out, "| --- | ---: | ---: | --- | ---: | ---: | ---: | ---: |")
 	var missed error
 	for _, r := range chosen {
-		theirs, err := t.timeRival(r.rival)
-		if err != nil {
-			return err
-		}
-		ours, err := best(t.runs, r.result, upstar, "eval", r.expression)
+		ours, theirs, err := r.run(t, upstar)
 		if err != nil {
 			return err
 		}
 		fmt.Fprintln(out, r.row(ours, theirs))
-		if theirs.seconds/ours.seconds < r.target {
-			missed = errors.Join(missed, fmt.Errorf("%s missed its target", r.expression))
-		}
+		missed = errors.Join(missed, r.judge(ours, theirs))
 	}
 	return missed
 }
 
+func (r race) judge(ours, theirs cost) error {
+	if theirs.seconds/ours.seconds < r.target {
+		return fmt.Errorf("%s missed its target", r.label)
+	}
+	if r.memory > 0 && ours.peakBytes > r.memory*theirs.peakBytes {
+		return fmt.Errorf("%s took over %d times its rival's memory", r.label, r.memory)
+	}
+	return nil
+}
+
 func (r race) row(ours, theirs cost) string {
 	name := "baseline"
-	if r.rival.peer != "" {
-		name = r.rival.peer + ", estimated"
+	if r.peer != "" {
+		name = r.peer + ", estimated"
 	}
 	return fmt.Sprintf("| `%s` | %v | %s | %v | %.2f× | %g× |",
-		strings.ReplaceAll(r.expression, "|", `\|`), ours, name, theirs, theirs.seconds/ours.seconds, r.target)
+		strings.ReplaceAll(r.label, "|", `\|`), ours, name, theirs, theirs.seconds/ours.seconds, r.target)
 }

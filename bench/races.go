@@ -1,17 +1,19 @@
 package main
 
-// A race is one expression, and the rival that upstar must keep up with.
+import "strconv"
+
+// A race is one job, and the rival that upstar must keep up with.
 type race struct {
-	group      string
-	expression string
-	result     string
-	rival      rival
-	target     float64 // the least ratio of the rival's time to upstar's
+	group, label string
+	peer         string // the rival, if it is not a baseline
+	run          func(t *track, upstar string) (ours, theirs cost, err error)
+	target       float64 // the least ratio of the rival's time to upstar's
+	memory       int64   // the greatest ratio of upstar's memory to the rival's; 0 for any
 }
 
 // A rival is a call of a baseline, or a peer that a multiple of one stands in for.
 type rival struct {
-	call     string // a directory in baselines/, and arguments
+	call     string // a program in baselines/, and arguments
 	output   string
 	peer     string
 	multiple float64
@@ -27,8 +29,34 @@ func peer(name string, yardsticks float64) rival {
 	return rival{yardstick.call, yardstick.output, name, yardsticks}
 }
 
+// eval is a race on one expression.
+func eval(group, expression, result string, r rival, target float64) race {
+	return race{group: group, label: expression, peer: r.peer, target: target,
+		run: func(t *track, upstar string) (ours, theirs cost, err error) {
+			return t.against(r, result, upstar, "eval", "--memory", memoryLimit, expression)
+		}}
+}
+
+// nimProducts races the library, since the calculator would spend its time on other things.
+func nimProducts(count int, checksum string) func(*track, string) (ours, theirs cost, err error) {
+	return func(t *track, _ string) (ours, theirs cost, err error) {
+		program, err := t.build("bench/nimproduct")
+		if err != nil {
+			return ours, theirs, err
+		}
+		return t.against(baseline("nimproduct "+strconv.Itoa(count), checksum), checksum, program, strconv.Itoa(count))
+	}
+}
+
 var races = []race{
-	{"values", "domineering(4,7)", "1", yardstick, 1},
-	{"values", "domineering(5,6)", "-3/2", baseline("domineering value 5 6", "-3/2"), 1},
-	{"values", `toads_frogs("TTTTTT....FFFFFF")`, "*", peer("cgt-tools", 10.5), 15},
+	eval("values", "domineering(4,7)", "1", yardstick, 1),
+	eval("values", "domineering(5,6)", "-3/2", baseline("domineering value 5 6", "-3/2"), 1),
+	eval("values", `toads_frogs("TTTTTT....FFFFFF")`, "*", peer("cgt-tools", 10.5), 15),
+	eval("octal", "grundy(grundy_game(2097152))", "33", baseline("octal grundy 2097152", "33 231"), 7),
+	eval("octal", `grundy(octal("0.161", 2097152))`, "84", baseline("octal 0.161 2097152", "84 141"), 4),
+	eval("octal", `grundy(octal("0.6", 2097152))`, "191", baseline("octal 0.6 2097152", "191 319"), 4),
+	eval("tables", `grundy(octal("0.007", 60000))`, "175", baseline("octal 0.007 60000", "175 707"), 1.2),
+	eval("tables", "grundy(wythoff(2000,2000))", "1566", baseline("wythoff 2000", "1566"), 30),
+	{group: "nimbers", label: "impartial.NimProduct, 5e7 times", run: nimProducts(5e7, "c5b553240757a4f6"), target: 3},
+	{group: "graph", label: "graph, 2e6 vertices and 1e7 edges", run: randomGraph(2e6, 1e7), target: 1, memory: 2},
 }

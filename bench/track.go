@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"embed"
 	"fmt"
 	"math"
 	"os/exec"
@@ -11,7 +12,13 @@ import (
 	"time"
 )
 
-const module = "github.com/upstar/upstar"
+const (
+	module      = "github.com/upstar/upstar"
+	memoryLimit = "2G"
+)
+
+//go:embed baselines/*.cpp
+var cppBaselines embed.FS
 
 // cost is what a run took. peakBytes is 0 where it is not known.
 type cost struct {
@@ -46,11 +53,26 @@ func (t *track) build(pkg string) (string, error) {
 	return program, nil
 }
 
+// buildBaseline compiles baselines/NAME.cpp, or else the Go command baselines/NAME.
+func (t *track) buildBaseline(name string) (string, error) {
+	source, err := cppBaselines.ReadFile("baselines/" + name + ".cpp")
+	if err != nil {
+		return t.build("bench/baselines/" + name)
+	}
+	program := filepath.Join(t.dir, name+"-cpp.exe")
+	compiler := exec.Command("g++", "-std=c++17", "-O2", "-march=native", "-o", program, "-x", "c++", "-")
+	compiler.Stdin = bytes.NewReader(source)
+	if out, err := compiler.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("building %s.cpp: %w\n%s", name, err, out)
+	}
+	return program, nil
+}
+
 func (t *track) timeRival(r rival) (cost, error) {
 	c, timed := t.calls[r.call]
 	if !timed {
 		words := strings.Fields(r.call)
-		program, err := t.build("bench/baselines/" + words[0])
+		program, err := t.buildBaseline(words[0])
 		if err != nil {
 			return cost{}, err
 		}
@@ -65,24 +87,47 @@ func (t *track) timeRival(r rival) (cost, error) {
 	return c, nil
 }
 
+// against times a rival, and then a program that must print want.
+func (t *track) against(r rival, want, program string, args ...string) (ours, theirs cost, err error) {
+	if theirs, err = t.timeRival(r); err == nil {
+		ours, err = best(t.runs, want, program, args...)
+	}
+	return ours, theirs, err
+}
+
 // best returns the least time and the greatest memory of several runs, each
 // of which must print want.
 func best(runs int, want, program string, args ...string) (cost, error) {
-	c := cost{seconds: math.Inf(1)}
-	for range runs {
-		var stderr bytes.Buffer
+	return bestOf(runs, func() (cost, error) {
+		var out strings.Builder
 		command := exec.Command(program, args...)
-		command.Stderr = &stderr
-		start := time.Now()
-		out, err := command.Output()
-		seconds := time.Since(start).Seconds()
+		command.Stdout = &out
+		c, err := measure(command)
+		if got := strings.TrimSpace(out.String()); err == nil && got != want {
+			err = fmt.Errorf("%v printed %.60q, not %q", command, got, want)
+		}
+		return c, err
+	})
+}
+
+func bestOf(runs int, run func() (cost, error)) (cost, error) {
+	least := cost{seconds: math.Inf(1)}
+	for range runs {
+		c, err := run()
 		if err != nil {
-			return c, fmt.Errorf("%v: %w\n%s", command, err, &stderr)
+			return c, err
 		}
-		if got := strings.TrimSpace(string(out)); got != want {
-			return c, fmt.Errorf("%v printed %.60q, not %q", command, got, want)
-		}
-		c = cost{min(c.seconds, seconds), max(c.peakBytes, peakBytes(command.ProcessState))}
+		least = cost{min(least.seconds, c.seconds), max(least.peakBytes, c.peakBytes)}
 	}
-	return c, nil
+	return least, nil
+}
+
+func measure(command *exec.Cmd) (cost, error) {
+	var stderr bytes.Buffer
+	command.Stderr = &stderr
+	start := time.Now()
+	if err := command.Run(); err != nil {
+		return cost{}, fmt.Errorf("%v: %w\n%s", command, err, &stderr)
+	}
+	return cost{time.Since(start).Seconds(), peakBytes(command.ProcessState)}, nil
 }
