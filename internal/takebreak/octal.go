@@ -39,7 +39,7 @@ func (t *octalTable) prove(m *limit.Meter, count int) *proof {
 // split against, and for each split where there is no sparse space.
 const (
 	stepsPerHeap  = 30
-	stepsPerRare  = 0.2
+	stepsPerRare  = 0.4
 	stepsPerSplit = 0.5
 )
 
@@ -48,7 +48,7 @@ func (t *octalTable) cost(count int) func(float64) float64 {
 	rare := t.rareHeaps(count)
 	return func(heaps float64) float64 {
 		each := stepsPerRare * float64(rare)
-		if rare > count/8 {
+		if rare > count/12 {
 			each = stepsPerSplit * heaps / 4
 		}
 		return heaps * (stepsPerHeap + takes + splits*each)
