@@ -22,6 +22,7 @@ import (
 // settings are the flags that every command shares.
 type settings struct {
 	limits limit.Limits
+	graphs graphSettings
 }
 
 const (
@@ -30,6 +31,7 @@ const (
 )
 
 func (s *settings) addFlags(root *cobra.Command) {
+	s.graphs.addFlags(root)
 	add := func(name, usage string, set func(string) error) {
 		root.PersistentFlags().Func(name, usage, set)
 		cobra.CheckErr(root.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions))
@@ -91,7 +93,9 @@ func (s *settings) newSession() (*lang.Session, error) {
 	if os.Getenv("GOGC") == "" {
 		tightenCollector(struct{}{})
 	}
-	return lang.NewSession(limits), nil
+	session := lang.NewSession(limits)
+	session.AllowGraphFiles(s.graphs.library())
+	return session, nil
 }
 
 // tightenCollector makes collections frequent once the heap is large. That is

@@ -14,6 +14,7 @@ import (
 
 	"github.com/upstar/upstar/internal/engine"
 	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/graphfile"
 	"github.com/upstar/upstar/internal/limit"
 	"github.com/upstar/upstar/internal/syntax"
 )
@@ -28,6 +29,7 @@ type Session struct {
 	functions map[string]*userFunction // by lower-case name
 	// results of users' functions. Any assignment or definition forgets them.
 	results map[resultKey]any
+	graphs  *graphfile.Library // nil unless files may be read
 }
 
 // NewSession returns a session whose every line runs under the limits.
@@ -55,6 +57,7 @@ func (s *Session) Eval(ctx context.Context, line string) (text string, err error
 // run evaluates a line and passes its last statement, and that statement's
 // value or nil, to finish, all under one set of limits.
 func (s *Session) run(ctx context.Context, line string, finish func(e *evaluator, result any, last syntax.Expr)) error {
+	s.refreshGraphs()
 	e := &evaluator{Session: s, frame: &frame{source: line}}
 	err := s.solver.Run(ctx, s.limits, func(w *engine.Worker) {
 		e.w = w

@@ -71,6 +71,21 @@ func (r *Reader) Next() ([]byte, error) {
 	}
 }
 
+// Skim offers take the bytes already at hand, from the start of the next line.
+// It returns how many bytes and lines it has dealt with, each line ending in
+// LF. This lets a caller with a quick way through simple lines skip Next.
+func (r *Reader) Skim(take func(text []byte) (bytes, lines int)) {
+	if r.afterCR && len(r.unread) > 0 {
+		if r.afterCR = false; r.unread[0] == '\n' {
+			r.unread = r.unread[1:]
+		}
+	}
+	if !r.skipping {
+		bytes, lines := take(r.unread)
+		r.unread, r.number = r.unread[bytes:], r.number+lines
+	}
+}
+
 // piece takes the bytes at hand, up to the end of a line.
 func (r *Reader) piece() (piece []byte, ended bool) {
 	if len(r.unread) == 0 && !r.fill() {

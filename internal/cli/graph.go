@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/upstar/upstar/internal/graphfile"
+)
+
+func (a *app) graphCommand() *cobra.Command {
+	var question graphfile.Question
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "graph FILE",
+		Short: "Solve every vertex of a game graph",
+		Long: `Give the outcome and value of one token on each vertex of a game graph.
+FILE is Graphviz DOT, or has one edge to a line: FROM TO, and then L or R if
+only that player may take it. - is standard input. Endless play is a draw (D).
+In a pipe each line is VERTEX, OUTCOME and VALUE, with tabs between.`,
+		Example: `  upstar graph moves.txt
+  upstar graph --header - < contest.in
+  upstar solve 'graph("moves.txt", 1, 4)'`,
+		RunE: a.action(func(ctx context.Context, args []string) error {
+			if len(args) != 1 {
+				return usageError("expected one file, or - for standard input")
+			}
+			return a.graph(ctx, args[0], question, asJSON)
+		}),
+	}
+	cmd.Flags().BoolVar(&question.Misere, "misere", false, "play by the misère rule: whoever cannot move wins")
+	cmd.Flags().BoolVar(&question.BestPlay, "best-play", false, "in a pipe, add the result, length and first move of best play")
+	jsonFlag(cmd, &asJSON)
+	return cmd
+}
+
+func (a *app) graph(ctx context.Context, file string, q graphfile.Question, asJSON bool) error {
+	session, err := a.settings.newSession()
+	if err != nil {
+		return err
+	}
+	onScreen := isTerminal(a.out.file)
+	q.BestPlay = q.BestPlay || onScreen || asJSON
+	progress := a.progress
+	if file == "-" && isTerminal(os.Stdin) {
+		progress = nil // it would overwrite what is being typed
+	}
+	table, err := watch(ctx, progress, func(ctx context.Context) (*graphfile.Table, error) {
+		return session.Graph(ctx, file, q)
+	})
+	if err != nil {
+		return err
+	}
+	row := tabbedRows(table, q.BestPlay)
+	switch {
+	case asJSON:
+		row = jsonRows(table)
+	case onScreen:
+		row = alignedRows(table)
+	}
+	if err := a.printRows(ctx, table.Len(), row); err != nil || table.Unprinted == nil {
+		return err
+	}
+	return fmt.Errorf("some values are shown as %s: %w", graphfile.Unprintable, table.Unprinted)
+}
+
+// graphSettings say how every command reads graph files.
+type graphSettings struct {
+	header bool
+	root   *cobra.Command
+}
+
+func (g *graphSettings) addFlags(root *cobra.Command) {
+	g.root = root
+	root.PersistentFlags().BoolVar(&g.header, "header", false, "graph files begin with N M, as in contests")
+}
+
+func (g *graphSettings) library() *graphfile.Library {
+	return &graphfile.Library{
+		Header: g.header,
+		Note:   func(note string) { fmt.Fprintln(os.Stderr, "note:", escape(note)) },
+		Open: func(name string) (io.ReadCloser, string, error) {
+			if name == "-" && !g.inputIsFree() {
+				return nil, "", errors.New("standard input is in use, so the graph must be in a file")
+			}
+			in, shown, err := openInput(name)
+			return in, shorten(shown, longestFileName), err
+		},
+	}
+}
+
+// inputIsFree reports whether the running command leaves standard input unread.
+func (g *graphSettings) inputIsFree() bool {
+	return g.root != nil && slices.ContainsFunc(g.root.Commands(), func(cmd *cobra.Command) bool {
+		files, _ := cmd.Flags().GetStringArray("file")
+		return cmd.CalledAs() != "" && cmd.Name() != "play" && !slices.Contains(files, "-")
+	})
+}

@@ -1,0 +1,180 @@
+package graphfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/textfile"
+)
+
+// reader is the state of one Read.
+type reader struct {
+	*builder
+	splitter
+	file   string
+	lines  *textfile.Reader
+	header bool
+
+	first     []string // the fields of the first line that has any
+	firstLine int
+	greatest  key // of the edges after the first line
+
+	vertices, edges    int32 // as the header gives them
+	zeroLine, lastLine int   // where vertex 0 and vertex N were first met
+}
+
+// Read reads an edge list or DOT, whichever it finds. With header, an edge
+// list begins with the line N M. Messages call the input file.
+func Read(m *limit.Meter, in io.Reader, file string, header bool) *Graph {
+	r := &reader{builder: newBuilder(m), file: file, lines: textfile.NewReader(in), header: header}
+	for r.first == nil {
+		line, ok := r.next()
+		switch {
+		case !ok:
+			return r.finish()
+		case startsDOT.MatchString(line):
+			return r.readDOT(line)
+		case separatorHint.MatchString(line):
+		default:
+			r.first, r.firstLine = append(r.first, r.fieldsOf(line)...), r.lines.Number()
+		}
+	}
+	switch {
+	case header:
+		r.readHeader()
+		r.readEdges()
+		return r.finishContest()
+	case !r.hasTitles():
+		r.addEdge(r.first)
+		r.greatest = 0
+	}
+	r.readEdges()
+	return r.finishList()
+}
+
+var (
+	// separatorHint is the line with which Excel names its separator.
+	separatorHint = regexp.MustCompile(`^"?sep=[,;\t]"?$`)
+	titles        = regexp.MustCompile(`(?i)^(from to|source (target|destination)|src de?st|起点 终点)$`)
+	weight        = regexp.MustCompile(`^[-+]?[\d.,]*\d([eE][-+]?\d+)?$`)
+)
+
+func (r *reader) failAt(line int, format string, args ...any) {
+	fault.Failf("%s", r.placed(line, format, args...))
+}
+
+func (r *reader) failf(format string, args ...any) { r.failAt(r.lines.Number(), format, args...) }
+
+func (r *reader) placed(line int, format string, args ...any) string {
+	return fmt.Sprintf("%s:%d: %s", r.file, line, fmt.Sprintf(format, args...))
+}
+
+func (r *reader) next() (text string, ok bool) {
+	r.m.Poll()
+	line, err := r.lines.Next()
+	switch {
+	case err == io.EOF:
+		return "", false
+	case err == textfile.ErrTooLong:
+		r.failf("%v", err)
+	case err != nil:
+		if e, ok := errors.AsType[*fs.PathError](err); ok {
+			err = e.Err
+		}
+		fault.Failf("cannot read %s: %v", r.file, err)
+	case !utf8.Valid(line) || slices.Contains(line, 0):
+		r.failf(fault.NotUTF8)
+	}
+	return string(line), true
+}
+
+func (r *reader) fieldsOf(line string) []string {
+	fields, err := r.split(line)
+	if err != nil {
+		r.failf("%v", err)
+	}
+	return fields
+}
+
+func (r *reader) readEdges() {
+	for {
+		r.lines.Skim(r.skim)
+		line, ok := r.next()
+		if !ok {
+			return
+		}
+		if fields := r.fieldsOf(line); len(fields) > 0 {
+			r.addEdge(fields)
+		}
+	}
+}
+
+func (r *reader) addEdge(fields []string) {
+	o, ok := either, true
+	switch len(fields) {
+	case 1:
+		r.failf("expected an edge, FROM TO, but found the one field %s", fault.Quote(fields[0]))
+	case 2:
+	case 3:
+		if o, ok = parseOwner(fields[2]); ok {
+			break
+		}
+		if weight.MatchString(fields[2]) {
+			r.failf("the third field, %s, looks like a weight; moves have none, so remove it or write L or R", fault.Clip(fields[2]))
+		}
+		r.failf("expected L or R as the third field, but found %s", fault.Quote(fields[2]))
+	default:
+		r.failf("expected FROM TO, and perhaps L or R, but found %d fields; put a name with spaces in quotes", len(fields))
+	}
+	from, to := r.vertex(fields[0]), r.vertex(fields[1])
+	r.greatest = max(r.greatest, from, to)
+	r.add(from, to, o)
+}
+
+func (r *reader) hasTitles() bool {
+	return len(r.first) >= 2 && len(r.first) <= 3 && titles.MatchString(r.first[0]+" "+r.first[1])
+}
+
+// finishList settles what the first line was, now that the rest is known.
+func (r *reader) finishList() *Graph {
+	from, to := r.first[0], r.first[1]
+	vertices, isNumber := parseNumber(from)
+	note := ""
+	switch {
+	case r.hasTitles():
+		_, fromUsed := r.byName[from]
+		_, toUsed := r.byName[to]
+		o, owned := parseOwner(r.first[len(r.first)-1])
+		if owned || len(r.first) == 2 && (fromUsed || toUsed) {
+			r.add(r.key(from), r.key(to), o)
+		} else {
+			note = "was taken for the titles of the columns, and left out"
+		}
+	case r.count() == 1:
+	case len(r.first) == 2 && isNumber && len(r.names) == 0 && r.greatest <= vertices && to == fmt.Sprint(r.count()-1):
+		note = "was read as an edge; if it counts the vertices and edges, add --header"
+	}
+	g := r.finish()
+	if note == "" && len(g.names) == 2 && g.names[0] == from && g.names[1] == to && isApart(g) {
+		note = "was read as an edge; if it holds the titles of the columns, put # before it"
+	}
+	if note != "" {
+		g.Notes = append(g.Notes, r.placed(r.firstLine, "%s %s", fault.Quote(strings.Join(r.first, " ")), note))
+	}
+	return g
+}
+
+// isApart reports whether a graph of numbers has just one edge that touches a name.
+func isApart(g *Graph) bool {
+	numbered := int32(len(g.numbers))
+	among := g.edges.To[:g.edges.Start[numbered]]
+	return len(among) > 0 && len(among) == len(g.edges.To)-1 && slices.Max(among) < numbered
+}
