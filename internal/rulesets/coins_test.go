@@ -1,10 +1,15 @@
 package rulesets_test
 
 import (
+	"context"
+	"fmt"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"github.com/upstar/upstar/internal/lang"
+	"github.com/upstar/upstar/internal/rulestest"
 	"github.com/upstar/upstar/internal/turning"
 )
 
@@ -38,4 +43,11 @@ func TestCoins(t *testing.T) {
 	checkFirstMove(t, `coins("motley", [10^18, 2])`, "turn coins 2 and 1000000000000000000")
 	checkFirstMove(t, `coins("mock_turtles", [10^18, 2])`, "turn coins 2 and 1000000000000000000")
 	checkFirstMove(t, `coins("ruler", [10^18, 1])`, "turn coins 999999999999999999 to 1000000000000000000")
+}
+
+func TestRunTooLongToWriteIsNamed(t *testing.T) {
+	solution, err := lang.NewSession(rulestest.Limits(1)).Solve(context.Background(), `coins("ruler", [2^59, 2^60])`, lang.SolveOptions{})
+	if said := fmt.Sprint(solution, err); !strings.Contains(said, "turn coins 1 to 1152921504606846976") {
+		t.Errorf("the answer is %s, which does not name the winning move", said)
+	}
 }
