@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/upstar/upstar/internal/canon"
@@ -178,12 +179,25 @@ func TestOutcomesAtTheEdgesOfEachMethod(t *testing.T) {
 	})
 }
 
-func TestTooManyCopiesAreRefused(t *testing.T) {
-	err := gametest.RunIn(t.Context(), limit.Limits{}, canon.NewStore().NewWorker(), func(w *canon.Worker) {
-		Outcomes(w, []canon.ID{w.Number(num.R(1))}, []num.Int{num.I(maxCopies + 1)}, num.I(7))
-	})
-	if !errors.Is(err, limit.ErrLimit) {
-		t.Errorf("got %v, want a limit", err)
+func TestLargeCountsAreRefused(t *testing.T) {
+	for message, c := range map[string]struct {
+		copies, kinds int
+		leaf          func(i int) canon.Leaf
+	}{
+		"copies of a value": {maxCopies + 1, 1, func(int) canon.Leaf { return canon.Leaf{Ups: num.I(1)} }},
+		"partial sums":      {10000, 3, func(i int) canon.Leaf { return canon.Leaf{Number: num.R(1), Ups: num.I(1 << (16 * i))} }},
+		"different sums":    {6000, maxDeferred + 2, func(i int) canon.Leaf { return canon.Leaf{Number: num.R(1), Star: num.I(i + 1)} }},
+	} {
+		err := gametest.RunIn(t.Context(), limit.Limits{}, canon.NewStore().NewWorker(), func(w *canon.Worker) {
+			var games []canon.ID
+			for i := range c.kinds {
+				games = append(games, w.Leaf(c.leaf(i)))
+			}
+			Outcomes(w, games, slices.Repeat([]num.Int{num.I(c.copies)}, c.kinds), num.I(998244353))
+		})
+		if !errors.Is(err, limit.ErrLimit) || !strings.Contains(err.Error(), message) {
+			t.Errorf("got %v, want a limit on %s", err, message)
+		}
 	}
 }
 

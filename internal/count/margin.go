@@ -24,7 +24,9 @@ func (c *census) margins(unlisted []*kind) [][]margin {
 	margins := make([][]margin, 1<<len(c.deferred))
 	thresholds := map[twist][2]drift{}
 	for s, ways := range c.states {
-		c.Poll()
+		if c.Poll(); ways.IsZero() {
+			continue
+		}
 		least, known := thresholds[s.twist]
 		if !known {
 			least = [2]drift{s.threshold(c.w, canon.Left), s.threshold(c.w, canon.Right)}
@@ -54,40 +56,63 @@ func scaleFor(margins []margin, kinds []*kind) func(drift) num.Int {
 	return func(d drift) num.Int { return d.number.Mul(unit).Num().Add(d.ups) }
 }
 
+// factorsOf returns a function for what the kinds with ups, or those without,
+// add to the states with some parities. The deferred kinds must come first.
+func (c *census) factorsOf(kinds []*kind, scale func(drift) num.Int) func(parities int, withUps bool) []factor {
+	byParity := make([][2]factor, len(kinds))
+	for i, k := range kinds {
+		copies, negated := k.counts()
+		row := c.binomials(copies)
+		if i >= len(c.deferred) {
+			byParity[i][0] = c.newFactor(scale(k.drift), row)
+			continue
+		}
+		for parity := range 2 {
+			ways := c.table(len(row))
+			for j := (negated + parity) % 2; j < len(row); j += 2 {
+				ways[j] = row[j]
+			}
+			byParity[i][parity] = c.newFactor(scale(k.drift), ways)
+		}
+	}
+	return func(parities int, withUps bool) (factors []factor) {
+		for i, k := range kinds {
+			if k.ups.IsZero() != withUps {
+				factors = append(factors, byParity[i][parities>>i&1])
+			}
+		}
+		slices.SortStableFunc(factors, func(a, b factor) int { return b.step.Cmp(a.step) })
+		return factors
+	}
+}
+
 // leftWins counts the subsets that Left wins moving first, second, and either way.
+// The kinds without ups are multiplied out once for all three, near the margins.
 func (c *census) leftWins() (first, second, both num.Int) {
 	kinds := slices.Concat(c.deferred, c.plain)
 	groups := c.margins(kinds)
 	scale := scaleFor(slices.Concat(groups...), kinds)
-	rows := make([][]num.Int, len(kinds))
-	for i, k := range kinds {
-		copies, _ := k.counts()
-		rows[i] = c.binomials(copies)
-	}
-	var plain []factor
-	for i, k := range c.plain {
-		plain = append(plain, c.newFactor(scale(k.drift), rows[len(c.deferred)+i]))
-	}
+	factors := c.factorsOf(kinds, scale)
 	for parities, margins := range groups {
-		factors := slices.Clone(plain)
-		for i, k := range c.deferred {
-			_, negated := k.counts()
-			ways := c.table(len(rows[i]))
-			for j := (negated + parities>>i) % 2; j < len(ways); j += 2 {
-				ways[j] = rows[i][j]
-			}
-			factors = append(factors, c.newFactor(scale(k.drift), ways))
+		if len(margins) == 0 {
+			continue
 		}
-		slices.SortStableFunc(factors, func(a, b factor) int { return b.step.Cmp(a.step) })
-		var terms [3][]term
+		var starts [3][]term
 		for _, m := range margins {
 			worse := slices.MinFunc(m.over[:], drift.cmp)
 			for i, d := range [...]drift{m.over[canon.Left], m.over[canon.Right], worse} {
-				terms[i] = append(terms[i], term{scale(d), m.ways})
+				starts[i] = append(starts[i], term{scale(d), m.ways})
 			}
 		}
+		withUps, all := factors(parities, true), slices.Concat(starts[:]...)
+		reach, _ := c.reachOf(withUps)
+		high := slices.MinFunc(all, bySum).sum.Neg()
+		if high.Sign() <= 0 {
+			high = num.I(1)
+		}
+		numbers := c.newWindow(factors(parities, false), slices.MaxFunc(all, bySum).sum.Add(reach).Neg(), high)
 		for i, total := range [...]*num.Int{&first, &second, &both} {
-			*total = c.add(*total, c.reaching(terms[i], factors))
+			*total = c.add(*total, c.reaching(starts[i], numbers, withUps))
 		}
 	}
 	return first, second, both

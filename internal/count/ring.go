@@ -30,7 +30,15 @@ func newRing(m *limit.Meter, modulus num.Int) *ring {
 
 func (r *ring) of(n int) num.Int { return num.I(n).Mod(r.modulus) }
 
-func (r *ring) add(a, b num.Int) num.Int { return r.sub(a, r.modulus.Sub(b)) }
+func (r *ring) add(a, b num.Int) num.Int {
+	if r.word == 0 {
+		return r.sub(a.Add(b), r.modulus)
+	}
+	x, _ := a.Int64()
+	y, _ := b.Int64()
+	sum := uint64(x) + uint64(y)
+	return num.I(int64(min(sum, sum-r.word)))
+}
 
 func (r *ring) sub(a, b num.Int) num.Int {
 	if a = a.Sub(b); a.Sign() < 0 {
@@ -52,6 +60,9 @@ func (r *ring) mul(a, b num.Int) num.Int {
 
 func mulMod(a, b, m uint64) uint64 {
 	high, low := bits.Mul64(a, b)
+	if high == 0 {
+		return low % m
+	}
 	return bits.Rem64(high, low, m)
 }
 

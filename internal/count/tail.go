@@ -10,6 +10,8 @@ import (
 // A term is a number of ways to reach a sum.
 type term struct{ sum, ways num.Int }
 
+func bySum(a, b term) int { return a.sum.Cmp(b.sum) }
+
 // A factor adds j × step to a sum in ways[j] ways, where step > 0.
 type factor struct {
 	step    num.Int
@@ -25,32 +27,35 @@ func (r *ring) newFactor(step num.Int, ways []num.Int) factor {
 	return factor{step, ways, atLeast}
 }
 
-// reaching counts the ways to take a term and a choice from each factor with a
-// sum of 0 or more. The factors come by falling step. A partial sum is kept only
-// while the later factors can still decide it; prefix sums count the others.
-func (r *ring) reaching(terms []term, factors []factor) (reached num.Int) {
-	var reach num.Int
+// reachOf returns the most that the factors can add, and their number of choices.
+func (r *ring) reachOf(factors []factor) (reach, choices num.Int) {
+	choices = r.of(1)
 	for _, f := range factors {
-		reach = reach.Add(f.step.Mul(num.I(len(f.ways) - 1)))
+		reach, choices = reach.Add(f.reach()), r.mul(choices, f.atLeast[0])
 	}
+	return reach, choices
+}
+
+func (f factor) reach() num.Int { return f.step.Mul(num.I(len(f.ways) - 1)) }
+
+// sift multiplies terms, whose sums are negative, by the factors. It counts the
+// sums of 0 or more, and returns those from -beyond to -1. A partial sum is kept
+// only while later factors can still decide it, so large steps should come first.
+func (r *ring) sift(terms []term, factors []factor, beyond num.Int) (reached num.Int, open []term) {
+	reach, _ := r.reachOf(factors)
+	reach = reach.Add(beyond)
 	for _, f := range factors {
-		reach = reach.Sub(f.step.Mul(num.I(len(f.ways) - 1)))
-		reached = r.mul(reached, f.atLeast[0])
+		reach, reached = reach.Sub(f.reach()), r.mul(reached, f.atLeast[0])
 		for _, t := range terms {
 			needed := clamp(t.sum.Div(f.step).Neg(), len(f.ways))
 			reached = r.add(reached, r.mul(t.ways, f.atLeast[needed]))
 		}
 		if reach.IsZero() {
-			return reached
+			return reached, nil
 		}
 		terms = r.undecided(terms, f, reach)
 	}
-	for _, t := range terms {
-		if t.sum.Sign() >= 0 {
-			reached = r.add(reached, t.ways)
-		}
-	}
-	return reached
+	return reached, terms
 }
 
 // clamp returns the integer from 0 to most that is nearest to n.
@@ -61,58 +66,122 @@ func clamp(n num.Int, most int) int {
 	return most * max(n.Sign(), 0)
 }
 
+// A run is terms whose products with a factor overlap: a polynomial in its step.
+type run struct {
+	terms    []term
+	length   int // of the polynomial
+	from, to int // the undecided coefficients of the product
+}
+
 // undecided multiplies terms by f, and keeps the sums from -reach to -1.
-func (r *ring) undecided(terms []term, f factor, reach num.Int) (kept []term) {
+func (r *ring) undecided(terms []term, f factor, reach num.Int) []term {
 	slices.SortFunc(terms, func(a, b term) int {
 		r.Poll()
 		return cmp.Or(a.sum.Mod(f.step).Cmp(b.sum.Mod(f.step)), a.sum.Cmp(b.sum))
 	})
-	// A run is terms whose products overlap, as a polynomial in the step.
-	var run []num.Int
-	var start num.Int
-	for _, t := range terms {
-		steps, off := t.sum.Sub(start).DivMod(f.step)
-		i, near := steps.Within(0, len(run)+len(f.ways)-2)
-		if len(run) == 0 || !near || !off.IsZero() {
-			kept = r.appendProduct(kept, start, run, f, reach)
-			run, start, i = run[:0], t.sum, 0
+	var runs []run
+	size := 0
+	for len(terms) > 0 {
+		next := firstRun(terms, f, reach)
+		terms = terms[len(next.terms):]
+		if next.from < next.to {
+			runs, size = append(runs, next), min(size+next.to-next.from, maxTable+1)
 		}
-		if i >= cap(run) {
-			r.reserve(i+1, 24)
-		}
-		run = append(run, make([]num.Int, i+1-len(run))...)
-		run[i] = r.add(run[i], t.ways)
 	}
-	return r.appendProduct(kept, start, run, f, reach)
+	r.reserve(size, 24)
+	kept := make([]term, 0, size)
+	for _, next := range runs {
+		kept = r.appendProduct(kept, next, f)
+	}
+	return kept
+}
+
+func firstRun(terms []term, f factor, reach num.Int) run {
+	start, length := terms[0].sum, 1
+	for n, t := range terms {
+		steps, off := t.sum.Sub(start).DivMod(f.step)
+		i, near := steps.Within(0, min(length+len(f.ways)-2, maxTable))
+		if !near || !off.IsZero() {
+			terms = terms[:n]
+			break
+		}
+		length = i + 1
+	}
+	all := length + len(f.ways) - 1
+	return run{terms, length, clamp(start.Add(reach).Div(f.step).Neg(), all), clamp(start.Div(f.step).Neg(), all)}
 }
 
 // directProducts is the number of products per coefficient that a transform is worth.
 const directProducts = 24
 
-func (r *ring) appendProduct(kept []term, start num.Int, run []num.Int, f factor, reach num.Int) []term {
-	if len(run) == 0 {
-		return kept
-	}
-	length := len(run) + len(f.ways) - 1
-	from, to := clamp(start.Add(reach).Div(f.step).Neg(), length), clamp(start.Div(f.step).Neg(), length)
-	if n := len(kept) + to - from; n > cap(kept) {
-		r.reserve(n, 48)
-		kept = slices.Grow(kept, to-from)
+func (r *ring) appendProduct(kept []term, p run, f factor) []term {
+	start, polynomial := p.terms[0].sum, r.table(p.length)
+	for _, t := range p.terms {
+		i := clamp(t.sum.Sub(start).Div(f.step), p.length)
+		polynomial[i] = r.add(polynomial[i], t.ways)
 	}
 	coefficient := func(k int) (ways num.Int) {
-		for i := max(0, k-len(f.ways)+1); i <= min(k, len(run)-1); i++ {
-			ways = r.add(ways, r.mul(run[i], f.ways[k-i]))
+		for i := max(0, k-len(f.ways)+1); i <= min(k, p.length-1); i++ {
+			ways = r.add(ways, r.mul(polynomial[i], f.ways[k-i]))
 		}
 		return ways
 	}
-	if int64(to-from)*int64(min(len(run), len(f.ways))) > directProducts*int64(length) {
-		product := r.convolve(run, f.ways)
+	if int64(p.to-p.from)*int64(min(p.length, len(f.ways))) > directProducts*int64(p.length+len(f.ways)) {
+		product := r.convolve(polynomial, f.ways)
 		coefficient = func(k int) num.Int { return product[k] }
 	}
-	for k := from; k < to; k++ {
+	for k := p.from; k < p.to; k++ {
 		if ways := coefficient(k); !ways.IsZero() {
 			kept = append(kept, term{start.Add(f.step.Mul(num.I(k))), ways})
 		}
 	}
 	return kept
+}
+
+// A window is part of a distribution: some terms in order, and how many ways
+// lead to each term or above it.
+type window struct {
+	terms   []term
+	atLeast []num.Int
+}
+
+// newWindow multiplies out the factors for the sums from low to high - 1,
+// where low ≤ high and high > 0.
+func (r *ring) newWindow(factors []factor, low, high num.Int) window {
+	above, terms := r.sift([]term{{high.Neg(), r.of(1)}}, factors, high.Sub(low))
+	slices.SortFunc(terms, func(a, b term) int { r.Poll(); return bySum(a, b) })
+	atLeast := r.table(len(terms) + 1)
+	atLeast[len(terms)] = above
+	for i, t := range slices.Backward(terms) {
+		terms[i].sum, atLeast[i] = t.sum.Add(high), r.add(atLeast[i+1], t.ways)
+	}
+	return window{terms, atLeast}
+}
+
+// first returns the index of the first term with this sum or more.
+func (w window) first(sum num.Int) int {
+	i, _ := slices.BinarySearchFunc(w.terms, sum, func(t term, sum num.Int) int { return t.sum.Cmp(sum) })
+	return i
+}
+
+// reaching counts the ways to take a start, a sum from w and a choice from each
+// factor with a total of 0 or more. w must cover the sums that leave that open.
+func (r *ring) reaching(starts []term, w window, factors []factor) (reached num.Int) {
+	reach, choices := r.reachOf(factors)
+	near := func(start term) (from, to int) { return w.first(start.sum.Add(reach).Neg()), w.first(start.sum.Neg()) }
+	size := 0
+	for _, start := range starts {
+		from, to := near(start)
+		reached, size = r.add(reached, r.mul(start.ways, w.atLeast[to])), min(size+to-from, maxTable+1)
+	}
+	r.reserve(size, 24)
+	open := make([]term, 0, size)
+	for _, start := range starts {
+		from, to := near(start)
+		for _, t := range w.terms[from:to] {
+			open = append(open, term{start.sum.Add(t.sum), r.mul(start.ways, t.ways)})
+		}
+	}
+	later, _ := r.sift(open, factors, num.Int{})
+	return r.add(r.mul(reached, choices), later)
 }

@@ -1,0 +1,23 @@
+package count
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/upstar/upstar/internal/canon"
+	"github.com/upstar/upstar/internal/gametest"
+	"github.com/upstar/upstar/internal/num"
+)
+
+// BenchmarkToadsAndFrogs takes a million copies of each value of a five-cell board.
+func BenchmarkToadsAndFrogs(b *testing.B) {
+	gametest.Run(b, func(w *canon.Worker) {
+		games := []canon.ID{0, w.Nimber(num.I(1))}
+		for _, leaf := range []canon.Leaf{{Number: num.R(1)}, {Number: num.Dyadic(num.I(1), 1)}, {Ups: num.I(1)}} {
+			games = append(games, w.Leaf(leaf), w.Leaf(leaf.Neg()))
+		}
+		for b.Loop() {
+			Outcomes(w, games, slices.Repeat([]num.Int{num.I(1000000)}, len(games)), num.I(998244353))
+		}
+	})
+}
