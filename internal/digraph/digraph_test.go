@@ -140,3 +140,19 @@ func TestLongPathAndNoVertices(t *testing.T) {
 		}
 	})
 }
+
+func TestGrundyValuesOfANimHeap(t *testing.T) {
+	const n = 300
+	rows, want := make([][]int32, n), make([]int32, n)
+	for v := range int32(n) {
+		want[v] = n - 1 - v
+		for w := v + 1; w < n; w++ {
+			rows[v] = append(rows[v], w)
+		}
+	}
+	run(t, func(m *limit.Meter) {
+		if got := Grundy(m, build(rows)); !slices.Equal(got, want) {
+			t.Errorf("got %v", got)
+		}
+	})
+}

@@ -2,6 +2,7 @@ package digraph
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/upstar/upstar/internal/limit"
@@ -19,15 +20,22 @@ func Grundy(m *limit.Meter, g Graph) []int32 {
 	}
 	// A value of k needs k(k+1)/2 moves.
 	seenAt := make([]int32, int(math.Sqrt(2*float64(len(g.To))))+2)
+	small := Make[uint8](m, len(values)) // a capped copy, which stays in the cache
 	BottomUp(m, g, func(v int32) {
+		var below uint64 // the values under 64 that v can move to
 		for _, w := range g.Moves(v) {
-			seenAt[values[w]] = v + 1
+			below |= 1 << small[w]
 		}
-		mex := int32(0)
-		for seenAt[mex] == v+1 {
-			mex++
+		mex := int32(bits.TrailingZeros64(^below))
+		if mex == 64 {
+			for _, w := range g.Moves(v) {
+				seenAt[values[w]] = v + 1
+			}
+			for seenAt[mex] == v+1 {
+				mex++
+			}
 		}
-		values[v] = mex
+		values[v], small[v] = mex, uint8(min(mex, 64))
 	})
 	return values
 }

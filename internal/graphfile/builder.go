@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/upstar/upstar/internal/digraph"
 	"github.com/upstar/upstar/internal/limit"
 )
@@ -39,10 +37,10 @@ func newBuilder(m *limit.Meter) *builder { return &builder{m: m, byName: map[str
 func (b *builder) count() int { return b.stored + len(b.last.edges) }
 
 func (b *builder) key(label string) key {
+	label = normal(label)
 	if n, ok := parseNumber(label); ok {
 		return n
 	}
-	label = norm.NFC.String(label)
 	i, ok := b.byName[label]
 	if !ok {
 		label, i = strings.Clone(label), int32(len(b.names))

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/digraph"
@@ -56,6 +57,15 @@ func parseOwner(text string) (o owner, ok bool) {
 // the vertices and the edges, so that twice as many still fit an int32.
 const maxNumber = 999_999_999
 
+// normal gives one spelling to labels that differ only in how they were typed:
+// in full-width digits and letters, or with accents apart.
+func normal(label string) string {
+	if strings.ContainsFunc(label, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return norm.NFC.String(width.Fold.String(label))
+	}
+	return label
+}
+
 // parseNumber reads a label that prints back as the same text. So 01 is a
 // name, as it must be where vertices are strings of bits.
 func parseNumber(text string) (n int32, ok bool) {
@@ -80,11 +90,12 @@ func (g *Graph) Impartial() bool { return g.owners == nil }
 
 // Find returns the vertex with a label.
 func (g *Graph) Find(label string) (v int32, ok bool) {
+	label = normal(label)
 	if n, ok := parseNumber(label); ok {
 		i, ok := slices.BinarySearch(g.numbers, n)
 		return int32(i), ok
 	}
-	i, ok := g.byName[norm.NFC.String(label)]
+	i, ok := g.byName[label]
 	return int32(len(g.numbers)) + i, ok
 }
 

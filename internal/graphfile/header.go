@@ -28,7 +28,7 @@ func (r *reader) vertex(label string) key {
 	if !r.header {
 		return r.key(label)
 	}
-	n, ok := parseNumber(label)
+	n, ok := parseNumber(normal(label))
 	if !ok || n > r.vertices || r.vertices == 0 {
 		r.failf("unknown vertex %s: the header gives %d vertices, numbered from 0 or 1", fault.Quote(label), r.vertices)
 	}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -52,6 +53,8 @@ func Read(m *limit.Meter, in io.Reader, file string, header bool) *Graph {
 		r.readHeader()
 		r.readEdges()
 		return r.finishContest()
+	case len(r.first) > 1 && strings.EqualFold(r.first[0]+" "+r.first[1], "to from"):
+		r.failf("expected the column FROM before the column TO")
 	case !r.hasTitles():
 		r.addEdge(r.first)
 		r.greatest = 0
@@ -169,7 +172,26 @@ func (r *reader) finishList() *Graph {
 	if note != "" {
 		g.Notes = append(g.Notes, r.placed(r.firstLine, "%s %s", fault.Quote(strings.Join(r.first, " ")), note))
 	}
+	if name, number, ok := twoSpellings(g); ok {
+		g.Notes = append(g.Notes, fmt.Sprintf("%s: %s and %s were read as different vertices", r.file, fault.Clip(name), number))
+	}
 	return g
+}
+
+// twoSpellings finds a name such as 1.0 whose number is a vertex too.
+func twoSpellings(g *Graph) (name, number string, ok bool) {
+	for _, name := range g.names {
+		if len(g.numbers) == 0 || isDigits(name) || !weight.MatchString(name) {
+			continue
+		}
+		if x, err := strconv.ParseFloat(name, 64); err == nil {
+			number = strconv.FormatFloat(x, 'f', -1, 64)
+			if _, ok := g.Find(number); ok && number != name {
+				return name, number, true
+			}
+		}
+	}
+	return "", "", false
 }
 
 // isApart reports whether a graph of numbers has just one edge that touches a name.

@@ -115,3 +115,19 @@ func TestLinesCostNoAllocation(t *testing.T) {
 		t.Errorf("%v allocations a line", allocations)
 	}
 }
+
+func TestSkimTakesLinesFromNext(t *testing.T) {
+	r := NewReader(strings.NewReader("a\r\nb\nc"))
+	if _, err := r.Next(); err != nil {
+		t.Fatal(err)
+	}
+	r.Skim(func(text []byte) (bytes, lines int) {
+		if string(text) != "b\nc" {
+			t.Errorf("offered %q", text)
+		}
+		return 2, 1
+	})
+	if line, err := r.Next(); string(line) != "c" || r.Number() != 3 {
+		t.Errorf("got %q as line %d, %v", line, r.Number(), err)
+	}
+}
