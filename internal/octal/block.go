@@ -1,6 +1,10 @@
 package octal
 
-import "github.com/upstar/upstar/internal/limit"
+import (
+	"math/bits"
+
+	"github.com/upstar/upstar/internal/limit"
+)
 
 // planCycles is the rough cost of a review, apart from reading the values.
 const planCycles = 20_000_000
@@ -37,24 +41,37 @@ func (s *Sequence) extendByBlocks(m *limit.Meter, end int) {
 	}
 }
 
-// earlyWork returns the part of the work on a target, for the block at heap
-// n, that does not need the block before.
-func (p *plan) earlyWork(n int, rare []laneSet) func(value int) {
+// earlyWork returns the part of the work on some targets, for the block at
+// heap n, that does not need the block before.
+func (p *plan) earlyWork(n int, rare []laneSet) func(from, to int) {
 	rows := p.behind(n)
-	return func(v int) {
-		if t := &p.targets[v]; t.rareLanes != (laneSet{}) {
-			rare[v] = t.rareLanes
-			runBatches(&rare[v], rows, t.early)
+	return func(from, to int) {
+		for v := from; v < to; v++ {
+			if t := &p.targets[v]; !t.rareLanes.empty() {
+				rare[v] = t.rareLanes
+				runBatches(&rare[v], rows, t.early)
+			}
 		}
 	}
 }
 
 // lateWork returns the rest of that work.
-func (p *plan) lateWork(n int, rare []laneSet) func(value int) {
+func (p *plan) lateWork(n int, rare []laneSet) func(from, to int) {
 	rows := p.behind(n)
-	return func(v int) {
-		runBatches(&p.common[v], rows, p.targets[v].complete)
-		runBatches(&rare[v], rows, p.targets[v].late)
+	return func(from, to int) {
+		for v := from; v < to; v++ {
+			runBatches(&rare[v], rows, p.targets[v].late)
+		}
+		// The targets share a tile of rows while it is in the cache.
+		for tile, more := 0, true; more; tile++ {
+			more = false
+			for v := from; v < to; v++ {
+				if tiles := p.targets[v].complete; tile < len(tiles) && !p.common[v].empty() {
+					cover(&p.common[v], rows, &tiles[tile])
+					more = true
+				}
+			}
+		}
 	}
 }
 
@@ -67,11 +84,10 @@ func (p *plan) openCommon(n int) {
 	}
 	kept := p.strays[:0]
 	for _, st := range p.strays {
-		for ; st.next < len(moves); st.next++ {
-			mv := moves[st.next]
+		for i, mv := range moves[st.next:] {
 			lane, v := st.heap+mv.back-n, st.value^mv.value
 			if lane >= lanes {
-				kept = append(kept, st)
+				kept = append(kept, stray{st.heap, st.value, st.next + i})
 				break
 			}
 			if lane >= 0 && v < len(common) {
@@ -86,33 +102,30 @@ func (p *plan) openCommon(n int) {
 // loads found no option of each value.
 func (s *Sequence) settleBlock(m *limit.Meter, rare []laneSet) {
 	p := s.plan
-	var values [mostTargets]uint16
-	var open [mostTargets]uint64
 	for word := range len(laneSet{}) {
-		count := 0
-		for v := range p.common {
-			values[count], open[count] = uint16(v), p.common[v][word]|rare[v][word]
-			if open[count] != 0 {
-				count++
-			}
-		}
+		p.candidates.collect(p.common, rare, word)
 		for lane := 64 * word; lane < min(64*word+64, lanes); lane++ {
 			m.Poll()
-			value, bit := -1, uint64(1)<<(lane&63)
-			for i, set := range open[:count] {
-				if set&bit != 0 && !s.hasOverlooked(int(values[i]), lane) {
-					value = int(values[i])
-					break
-				}
-			}
-			if value < 0 {
-				value = s.mex()
-				p.waste += 2*len(s.space.moves) + 16*s.bound
-			}
-			p.enter(len(s.values), value)
-			s.add(value)
+			s.add(s.settle(lane))
 		}
 	}
+	for heap := len(s.values) - lanes; heap < len(s.values); heap++ {
+		p.enter(heap, int(s.values[heap]))
+	}
+}
+
+// settle returns the value of the next heap, which is in the given lane.
+func (s *Sequence) settle(lane int) int {
+	c := &s.plan.candidates
+	for i := range c.inUse {
+		for set := c.squares[i][lane&63]; set != 0; set &= set - 1 {
+			if value := int(c.values[64*i+bits.TrailingZeros64(set)]); !s.hasOverlooked(value, lane) {
+				return value
+			}
+		}
+	}
+	s.plan.waste += 2*len(s.space.moves) + 16*s.bound
+	return s.mex()
 }
 
 // hasOverlooked reports whether the next heap has an option of the value,

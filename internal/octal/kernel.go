@@ -16,6 +16,15 @@ const (
 // A laneSet has a bit for each heap of a block.
 type laneSet [loadBytes / 8]uint64
 
+func (l *laneSet) empty() bool {
+	for _, word := range l {
+		if word != 0 {
+			return false
+		}
+	}
+	return true
+}
+
 func (l *laneSet) count() (n int) {
 	for _, word := range l {
 		n += bits.OnesCount64(word)

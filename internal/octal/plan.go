@@ -2,6 +2,7 @@ package octal
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/upstar/upstar/internal/limit"
@@ -12,7 +13,7 @@ const (
 	firstBlock    = 4096    // smaller heaps are computed one at a time
 	longestReach  = 1 << 17 // of the window
 	sampleSize    = 1 << 15 // the recent heaps from which frequencies are taken
-	frequentShare = 0.001   // a value that is seen less often has no row
+	frequentShare = 0.0004  // a value that is seen less often has no row
 	tailShare     = 0.001   // so many heaps may have a value above every target
 	mostTargets   = 4096
 	mostMoves     = 1 << 15
@@ -31,8 +32,9 @@ type plan struct {
 	planned  int
 	farthest int // the greatest back in moves
 
-	strays []stray
-	waste  int // the work, in rough cycles, that a new plan might have saved
+	candidates candidates
+	strays     []stray
+	waste      int // the work, in rough cycles, that a new plan might have saved
 }
 
 // A stray is a heap in the window whose value has no row.
@@ -81,6 +83,7 @@ func (p *plan) enter(heap, value int) {
 // A census describes how often each value occurs.
 type census struct {
 	share    []float64 // by value
+	logShare []float64
 	above    []float64 // by value, the share of greater ones
 	frequent []int     // the values that deserve a row, most frequent first
 	inRows   float64   // their total share
@@ -88,7 +91,7 @@ type census struct {
 }
 
 func takeCensus(sample []uint16, bound int) census {
-	c := census{share: make([]float64, bound), above: make([]float64, bound)}
+	c := census{share: make([]float64, bound), logShare: make([]float64, bound), above: make([]float64, bound)}
 	for _, v := range sample {
 		c.share[v] += 1 / float64(len(sample))
 	}
@@ -101,6 +104,7 @@ func takeCensus(sample []uint16, bound int) census {
 		if share >= frequentShare {
 			c.frequent = append(c.frequent, v)
 			c.inRows += share
+			c.logShare[v] = math.Log(share)
 		}
 		above += share
 	}

@@ -82,7 +82,7 @@ func (s *Sequence) review(m *limit.Meter) {
 	s.raiseBound(largest)
 	s.space = s.chooseSpace(m)
 	s.plan = s.newPlan(m)
-	s.reviewAt = n + max(n/2, 64)
+	s.reviewAt = max(2*n, 64)
 }
 
 func (s *Sequence) raiseBound(value int) {

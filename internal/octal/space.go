@@ -1,6 +1,7 @@
 package octal
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -21,6 +22,24 @@ func (sp *space) sparse() bool { return sp.mask|sp.byPosition != 0 }
 
 func (sp *space) isRare(heap, value int) bool {
 	return bits.OnesCount(uint(value&sp.mask))&1 == sp.byPosition&(heap-sp.taken)
+}
+
+// classify divides the lanes of the block at heap n by the class that the
+// value would have there. Blocks are of even length, so later ones agree.
+func (sp *space) classify(n, value int) (common, rare laneSet) {
+	const evenLanes, unused = 0x5555555555555555, 8*loadBytes - lanes
+	var pattern uint64
+	for parity := range 2 {
+		if sp.isRare(n+parity, value) {
+			pattern |= evenLanes << parity
+		}
+	}
+	for i := range rare {
+		common[i], rare[i] = ^pattern, pattern
+	}
+	common[len(common)-1] &= math.MaxUint64 >> unused
+	rare[len(rare)-1] &= math.MaxUint64 >> unused
+	return common, rare
 }
 
 // denseShare is the share of rare heaps, as 1 in so many, above which a

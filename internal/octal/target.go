@@ -2,6 +2,7 @@ package octal
 
 import (
 	"math"
+	"slices"
 
 	"github.com/upstar/upstar/internal/limit"
 )
@@ -11,26 +12,35 @@ import (
 // every move of the plan on every row. The others are a sample of the splits.
 type target struct {
 	commonLanes, rareLanes laneSet
-	complete               []batch
+	complete               []loads // one for each tile of rows
 	early, late            []batch // the early ones can run a block ahead
 }
 
-// A batch is loads that are worth running while enough lanes are open.
+// A batch is loads that cost as much as searching in so many lanes.
 type batch struct {
 	loads
-	enough int
+	worth int
 }
 
 // ahead is the least back whose loads for one block read no byte that the
 // block before it writes.
 const ahead = lanes + 8*loadBytes
 
+// runBatches runs batches for as long as they pay.
 func runBatches(open *laneSet, rows []byte, batches []batch) {
+	if len(batches) == 0 {
+		return
+	}
+	left := open.count()
 	for i := range batches {
-		if open.count() < batches[i].enough {
+		b, before := &batches[i], left
+		if left <= b.worth {
 			return
 		}
-		cover(open, rows, &batches[i].loads)
+		cover(open, rows, &b.loads)
+		if left = open.count(); 2*(before-left) < b.worth {
+			return
+		}
 	}
 }
 
@@ -38,8 +48,8 @@ func runBatches(open *laneSet, rows []byte, batches []batch) {
 type planner struct {
 	*window
 	*census
-	places  []int // of the batch being filled
-	batches []batch
+	gathered [8][]uint32 // offsets, by the bit at which they start
+	count    int         // of them all
 }
 
 func (s *Sequence) newTargets(m *limit.Meter, p *plan, c *census) []target {
@@ -56,57 +66,52 @@ func (s *Sequence) newTargets(m *limit.Meter, p *plan, c *census) []target {
 			if a+k >= ahead {
 				backs = &early[v]
 			}
-			if len(*backs) < mostSamples {
+			if len(*backs) < samplesPerRow {
 				*backs = append(*backs, a+k)
 			}
 		}
 	}
-	var byParity [2]laneSet
-	for j := range lanes {
-		byParity[j%2][j/64] |= 1 << (j % 64)
-	}
-
-	m.Reserve(4 * int64(len(p.moves)*len(c.frequent)+(c.top+1)*mostSamples))
-	pl := planner{window: &p.window, census: c}
+	m.Reserve(4 * int64(len(p.moves)*len(c.frequent)+2*(c.top+1)*mostSamples))
 	targets := make([]target, c.top+1)
-	for v := range targets {
-		m.Poll()
-		t := &targets[v]
-		for parity := range byParity {
-			class := &t.commonLanes
-			if s.space.isRare(n+parity, v) {
-				class = &t.rareLanes
+	team := startTeam(m.Threads)
+	defer team.dismiss()
+	team.start(len(targets), func(from, to int) {
+		pl := planner{window: &p.window, census: c}
+		for v := from; v < to; v++ {
+			t := &targets[v]
+			t.commonLanes, t.rareLanes = s.space.classify(n, v)
+			if !t.commonLanes.empty() {
+				t.complete = pl.complete(v, moves, p.rowsPerTile())
 			}
-			for i, word := range byParity[parity] {
-				class[i] |= word
+			if !t.rareLanes.empty() {
+				t.early, t.late = pl.sample(v, early), pl.sample(v, late)
 			}
 		}
-		if t.commonLanes != (laneSet{}) {
-			t.complete = pl.complete(v, moves)
-		}
-		if t.rareLanes != (laneSet{}) {
-			t.early, t.late = pl.sample(v, early), pl.sample(v, late)
-		}
-	}
+	})
+	team.finish()
 	return targets
 }
 
-// complete returns every load that can show an option of value v, likeliest first.
-func (pl *planner) complete(v int, backs [][]int) []batch {
-	// Lanes whose heap has the value stay open, so there is then no stopping early.
-	mayStop := pl.share[v]*lanes < 2
-	hits, goal := 0.0, math.Log(lanes)
-	for _, u := range pl.frequent {
-		for _, back := range backs[u^v] {
-			pl.places = append(pl.places, pl.place(u, back))
-			hits += pl.share[u]
-		}
-		if mayStop && hits >= goal && len(pl.places) >= leastBatch {
-			pl.flush(1)
-			goal = hits + 1
-		}
+// rowsPerTile returns how many rows fit in the first-level cache, counting
+// only the stretch that most moves read.
+func (p *plan) rowsPerTile() int {
+	const tileBytes = 24 << 10
+	stretch := 0
+	if len(p.moves) > 0 {
+		stretch = p.moves[len(p.moves)*9/10].back / 8
 	}
-	return pl.finish(1)
+	return max(tileBytes/(stretch+2*loadBytes), 4)
+}
+
+// complete returns every load that can show an option of value v, likeliest first.
+func (pl *planner) complete(v int, backs [][]int, rowsPerTile int) (tiles []loads) {
+	for tile := range slices.Chunk(pl.frequent, rowsPerTile) {
+		for _, u := range tile {
+			pl.gather(u, backs[u^v])
+		}
+		tiles = append(tiles, pl.flush())
+	}
+	return tiles
 }
 
 // The costs, in cycles, and the bounds that shape a sample.
@@ -114,68 +119,73 @@ const (
 	loadCycles    = 6
 	searchCycles  = 150 // to start hasOption
 	pairsPerCycle = 8
-	leastBatch    = 32
-	mostSamples   = 4096
-	// In a nearly periodic game one row may never serve some lanes, so a
-	// sample moves on to the next after this many expected hits a lane.
-	hitsPerRow = 8
-	mostHits   = 60
+	leastBatch    = 48
+	samplesPerRow = 256
+	mostSamples   = 2048
+	levelStep     = 0.75
 )
 
-// sample returns loads that are likely to show an option of value v, for as
-// long as they are cheaper than a search for each lane that is left.
-func (pl *planner) sample(v int, backs [][]int) []batch {
+// sample returns loads that are likely to show an option of value v.
+//
+// Values keep to patterns, so one row serves only some of the lanes. A row's
+// promise is therefore taken to be share·exp(-share·loads), and all the rows
+// are drawn down together, a level at a time.
+func (pl *planner) sample(v int, backs [][]int) (batches []batch) {
 	chance := 1e-6 // that a split has the value
 	for _, u := range pl.frequent {
 		chance += pl.share[u] * pl.share[u^v]
 	}
-	saving := pl.above[v] * (searchCycles + 1/(chance*pairsPerCycle))
-	var hits, goal float64
-	total, enough := 0, 0
-	for _, u := range pl.frequent {
-		breakEven := loadCycles / (saving * pl.share[u])
-		if breakEven > lanes || hits > mostHits {
+	saving := pl.above[v] * (searchCycles + 1/(chance*pairsPerCycle)) // by closing a lane
+	flush := func() {
+		worth := int(float64(pl.count) * loadCycles / saving)
+		batches = append(batches, batch{pl.flush(), worth})
+	}
+	used := make([]int, len(pl.frequent))
+	total, hits, goal := 0, 0.0, 4.0 // hits are those expected in a lane
+	for level := pl.share[pl.frequent[0]]; total < mostSamples && level > frequentShare/4; {
+		level *= levelStep
+		if level*lanes*saving < loadCycles {
 			break
 		}
-		useful := min(len(backs[u^v]), int(hitsPerRow/pl.share[u]), mostSamples-total)
-		total += useful
-		for _, back := range backs[u^v][:useful] {
-			if len(pl.places) == 0 {
-				enough = int(breakEven) + 1
-				goal = max(hits+1, math.Log(lanes/max(breakEven, 1)))
+		logLevel := math.Log(level)
+		for i, u := range pl.frequent {
+			if pl.share[u] <= level {
+				break
 			}
-			pl.places = append(pl.places, pl.place(u, back))
-			if hits += pl.share[u]; hits >= goal && len(pl.places) >= leastBatch {
-				pl.flush(enough)
+			want := min(len(backs[u^v]), int((pl.logShare[u]-logLevel)/pl.share[u])+1)
+			pl.gather(u, backs[u^v][used[i]:want])
+			total += want - used[i]
+			hits += float64(want-used[i]) * pl.share[u]
+			used[i] = want
+			if hits >= goal && pl.count >= leastBatch {
+				flush()
+				goal = hits + 1.5
 			}
 		}
 	}
-	return pl.finish(enough)
-}
-
-// flush ends a batch.
-func (pl *planner) flush(enough int) {
-	b := batch{loads{offsets: make([]uint32, len(pl.places))}, enough}
-	for _, place := range pl.places {
-		b.counts[place&7]++
+	if pl.count > 0 {
+		flush()
 	}
-	var next [8]uint32
-	for shift := 1; shift < len(next); shift++ {
-		next[shift] = next[shift-1] + b.counts[shift-1]
-	}
-	for _, place := range pl.places {
-		b.offsets[next[place&7]] = uint32(place >> 3)
-		next[place&7]++
-	}
-	pl.batches, pl.places = append(pl.batches, b), pl.places[:0]
-}
-
-// finish ends a list of batches.
-func (pl *planner) finish(enough int) []batch {
-	if len(pl.places) > 0 {
-		pl.flush(enough)
-	}
-	batches := pl.batches
-	pl.batches = nil
 	return batches
+}
+
+// gather adds loads from the row of value u.
+func (pl *planner) gather(u int, backs []int) {
+	now := pl.place(u)
+	for _, back := range backs {
+		group := &pl.gathered[(now-back)&7]
+		*group = append(*group, uint32((now-back)>>3))
+	}
+	pl.count += len(backs)
+}
+
+// flush returns the loads gathered since the last flush.
+func (pl *planner) flush() loads {
+	l := loads{offsets: make([]uint32, 0, pl.count)}
+	for shift, group := range pl.gathered {
+		l.offsets, l.counts[shift] = append(l.offsets, group...), uint32(len(group))
+		pl.gathered[shift] = group[:0]
+	}
+	pl.count = 0
+	return l
 }

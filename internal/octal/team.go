@@ -11,13 +11,13 @@ const (
 	// largestTeam is about where the serial part of a block takes over.
 	largestTeam = 4
 	// taskSize is how many items are claimed at once.
-	taskSize = 8
+	taskSize = 24
 )
 
 // A team shares rounds of work between its owner and some goroutines. A round
 // is over sooner than a parked thread wakes, so the members wait by spinning.
 type team struct {
-	work  func(item int)
+	work  func(from, to int)
 	items int
 	first int64 // the round's first task
 
@@ -42,8 +42,8 @@ func startTeam(size int) *team {
 	return t
 }
 
-// start offers work(0) … work(items-1). The last round must be finished.
-func (t *team) start(items int, work func(item int)) {
+// start offers work on ranges that make up [0, items). The last round must be finished.
+func (t *team) start(items int, work func(from, to int)) {
 	t.work, t.items, t.first = work, items, t.offered.Load()
 	t.offered.Add(int64(items+taskSize-1) / taskSize)
 }
@@ -64,9 +64,7 @@ func (t *team) help() {
 	for task := t.claimed.Load(); task < t.offered.Load(); task = t.claimed.Load() {
 		if t.claimed.CompareAndSwap(task, task+1) {
 			from := int(task-t.first) * taskSize
-			for item := from; item < min(from+taskSize, t.items); item++ {
-				t.work(item)
-			}
+			t.work(from, min(from+taskSize, t.items))
 			t.done.Add(1)
 		}
 	}

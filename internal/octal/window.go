@@ -41,8 +41,8 @@ func (w *window) record(heap, value int) bool {
 	return true
 }
 
-// place returns the bit of behind(n) that says whether G(n-back) is value.
-func (w *window) place(value, back int) int { return 8*w.rowOf[value] + w.reach - back }
+// place returns the bit of behind(n) that stands for heap n in the value's row.
+func (w *window) place(value int) int { return 8*w.rowOf[value] + w.reach }
 
 // behind returns the rows as the block at heap n sees them.
 func (w *window) behind(n int) []byte { return w.bits[(n-w.reach-w.origin)/8:] }
