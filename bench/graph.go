@@ -35,13 +35,16 @@ func randomGraph(vertices, edges int) func(*track, string) (ours, theirs cost, e
 
 func bestToFile(runs int, input, output, program string, args ...string) (cost, error) {
 	return bestOf(runs, func() (cost, error) {
-		in, inErr := os.Open(input)
-		defer in.Close()
-		out, outErr := os.Create(output)
-		defer out.Close()
-		if err := errors.Join(inErr, outErr); err != nil {
+		in, err := os.Open(input)
+		if err != nil {
 			return cost{}, err
 		}
+		defer in.Close()
+		out, err := os.Create(output)
+		if err != nil {
+			return cost{}, err
+		}
+		defer out.Close()
 		command := exec.Command(program, args...)
 		command.Stdin, command.Stdout = in, out
 		return measure(command)
@@ -49,13 +52,16 @@ func bestToFile(runs int, input, output, program string, args ...string) (cost, 
 }
 
 func sameFiles(ourFile, theirFile string) error {
-	ours, ourErr := os.Open(ourFile)
-	defer ours.Close()
-	theirs, theirErr := os.Open(theirFile)
-	defer theirs.Close()
-	if err := errors.Join(ourErr, theirErr); err != nil {
+	ours, err := os.Open(ourFile)
+	if err != nil {
 		return err
 	}
+	defer ours.Close()
+	theirs, err := os.Open(theirFile)
+	if err != nil {
+		return err
+	}
+	defer theirs.Close()
 	return sameValues(ours, theirs)
 }
 

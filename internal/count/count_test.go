@@ -185,8 +185,10 @@ func TestLargeCountsAreRefused(t *testing.T) {
 		leaf          func(i int) canon.Leaf
 	}{
 		"copies of a value": {maxCopies + 1, 1, func(int) canon.Leaf { return canon.Leaf{Ups: num.I(1)} }},
-		"partial sums":      {10000, 3, func(i int) canon.Leaf { return canon.Leaf{Number: num.R(1), Ups: num.I(1 << (16 * i))} }},
-		"different sums":    {6000, maxDeferred + 2, func(i int) canon.Leaf { return canon.Leaf{Number: num.R(1), Star: num.I(i + 1)} }},
+		"partial sums": {10000, 3, func(i int) canon.Leaf {
+			return canon.Leaf{Number: num.R(1 - min(i, 1)*2), Ups: num.I(int64(1) << (16 * i))}
+		}},
+		"different sums": {6000, maxDeferred + 2, func(i int) canon.Leaf { return canon.Leaf{Number: num.R(1), Star: num.I(i + 1)} }},
 	} {
 		err := gametest.RunIn(t.Context(), limit.Limits{}, canon.NewStore().NewWorker(), func(w *canon.Worker) {
 			var games []canon.ID

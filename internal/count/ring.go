@@ -18,10 +18,11 @@ type ring struct {
 	*limit.Meter
 	modulus num.Int
 	word    uint64 // the modulus if it fits 63 bits, and otherwise 0
+	long    *big.Int
 }
 
 func newRing(m *limit.Meter, modulus num.Int) *ring {
-	r := &ring{Meter: m, modulus: modulus}
+	r := &ring{Meter: m, modulus: modulus, long: modulus.Big()}
 	if word, ok := modulus.Int64(); ok {
 		r.word = uint64(word)
 	}
@@ -32,7 +33,10 @@ func (r *ring) of(n int) num.Int { return num.I(n).Mod(r.modulus) }
 
 func (r *ring) add(a, b num.Int) num.Int {
 	if r.word == 0 {
-		return r.sub(a.Add(b), r.modulus)
+		if a = a.Add(b); a.Less(r.modulus) {
+			return a
+		}
+		return a.Sub(r.modulus)
 	}
 	x, _ := a.Int64()
 	y, _ := b.Int64()
@@ -55,7 +59,10 @@ func (r *ring) mul(a, b num.Int) num.Int {
 	if r.word != 0 && xFits && yFits {
 		return num.I(int64(mulMod(uint64(x), uint64(y), r.word)))
 	}
-	return limit.Arithmetic(r.Meter, r.modulus.BitLen(), func() num.Int { return a.Mul(b).Mod(r.modulus) })
+	return limit.Arithmetic(r.Meter, r.modulus.BitLen(), func() num.Int {
+		z := a.Big()
+		return num.FromBig(z.Rem(z.Mul(z, b.Big()), r.long))
+	})
 }
 
 func mulMod(a, b, m uint64) uint64 {
@@ -73,7 +80,7 @@ func (r *ring) pow(a, exponent num.Int) num.Int {
 		return num.Int{}
 	}
 	return limit.Arithmetic(r.Meter, max(r.modulus.BitLen(), exponent.BitLen()), func() num.Int {
-		return num.FromBig(new(big.Int).Exp(a.Mod(r.modulus).Big(), exponent.Big(), r.modulus.Big()))
+		return num.FromBig(new(big.Int).Exp(a.Mod(r.modulus).Big(), exponent.Big(), r.long))
 	})
 }
 
