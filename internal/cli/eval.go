@@ -61,6 +61,13 @@ func (a *app) eval(ctx context.Context, files, args []string, asJSON bool) error
 }
 
 func (e evaluator) file(ctx context.Context, name string) error {
+	return e.eachLine(name, func(at place) error {
+		_, err := e.line(ctx, at)
+		return err
+	})
+}
+
+func (e evaluator) eachLine(name string, use func(place) error) error {
 	in, name, err := openInput(name)
 	if err != nil {
 		return err
@@ -71,7 +78,7 @@ func (e evaluator) file(ctx context.Context, name string) error {
 		at := place{string(line), name, lines.Number()}
 		switch err {
 		case nil:
-			_, err = e.line(ctx, at)
+			err = use(at)
 		case textfile.ErrTooLong:
 			err = e.refuse(at, err)
 		case io.EOF:

@@ -17,6 +17,7 @@ import (
 
 func (a *app) solveCommand() *cobra.Command {
 	var options lang.SolveOptions
+	var file string
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "solve POSITION",
@@ -32,36 +33,54 @@ A position is any sum of games; 'upstar games' lists the rulesets.`,
 				a.hint("%s", quoteHint)
 				return nil
 			}
-			if len(args) == 0 || lang.IsBlank(args[0]) {
-				return usageError("expected a position, such as 'nim(3,4,5)'")
+			if given := len(args) == 1 && !lang.IsBlank(args[0]); given == (file != "") {
+				return usageError("expected a position, such as 'nim(3,4,5)', or -f FILE")
 			}
 			session, err := a.settings.newSession()
 			if err != nil {
 				return err
 			}
-			bad, err := evaluator{a, session, asJSON}.solve(ctx, args[0], options)
+			e := evaluator{a, session, asJSON}
+			if file != "" {
+				return e.solveFile(ctx, file, options)
+			}
+			bad, err := e.solve(ctx, args[0], options)
 			if hint := shellHint(args, 0); bad && hint != "" {
 				a.hint("%s", hint)
 			}
 			return err
 		}),
 	}
+	cmd.Flags().StringVarP(&file, "file", "f", "", "solve each line of a `file`; - is standard input")
 	cmd.Flags().BoolVar(&options.OutcomeOnly, "outcome-only", false, "find who wins and how, but leave out the value")
 	cmd.Flags().BoolVar(&options.Misere, "misere", false, "play by the misère rule: whoever cannot move wins")
 	jsonFlag(cmd, &asJSON)
 	return cmd
 }
 
+func (e evaluator) solveFile(ctx context.Context, name string, options lang.SolveOptions) error {
+	return e.eachLine(name, func(at place) (err error) {
+		if !lang.IsBlank(at.text) {
+			_, err = e.solveAt(ctx, at, options)
+		}
+		return err
+	})
+}
+
 // solve answers for one position, and says whether it was bad input.
 func (e evaluator) solve(ctx context.Context, position string, options lang.SolveOptions) (bad bool, err error) {
+	return e.solveAt(ctx, place{text: position}, options)
+}
+
+func (e evaluator) solveAt(ctx context.Context, at place, options lang.SolveOptions) (bad bool, err error) {
 	s, err := watch(ctx, e.progress, func(ctx context.Context) (*lang.Solution, error) {
-		return e.session.Solve(ctx, position, options)
+		return e.session.Solve(ctx, at.text, options)
 	})
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return false, err
 	case err != nil:
-		e.report(place{text: position}, err)
+		e.report(at, err)
 		return statusOf(err) == statusBadInput, nil
 	case e.asJSON:
 		err = e.out.printJSON(s)
@@ -106,13 +125,13 @@ func solutionText(s *lang.Solution, onScreen bool) string {
 	case s.Outcome == canon.P:
 		b.WriteString("\nThe first player has no winning move.\n")
 	case s.Impartial:
-		writeMoves(&b, "The first player", wins(canon.Left, left), left, onScreen)
+		writeMoves(&b, "The first player", wins(canon.Left, left), left, s.Truncated, onScreen)
 	case s.Outcome == canon.L: // the loser first, since the winner's list may be long
-		writeMoves(&b, "Right", false, right, onScreen)
-		writeMoves(&b, "Left", true, left, onScreen)
+		writeMoves(&b, "Right", false, right, s.Truncated, onScreen)
+		writeMoves(&b, "Left", true, left, s.Truncated, onScreen)
 	default:
-		writeMoves(&b, "Left", wins(canon.Left, left), left, onScreen)
-		writeMoves(&b, "Right", wins(canon.Right, right), right, onScreen)
+		writeMoves(&b, "Left", wins(canon.Left, left), left, s.Truncated, onScreen)
+		writeMoves(&b, "Right", wins(canon.Right, right), right, s.Truncated, onScreen)
 	}
 	if s.Truncated {
 		b.WriteString("The list is cut short: there may be more winning moves.\n")
@@ -120,10 +139,13 @@ func solutionText(s *lang.Solution, onScreen bool) string {
 	return b.String()
 }
 
-func writeMoves(b *strings.Builder, player string, wins bool, moves []lang.Move, onScreen bool) {
+func writeMoves(b *strings.Builder, player string, wins bool, moves []lang.Move, truncated, onScreen bool) {
 	switch {
 	case !wins:
 		fmt.Fprintf(b, "\n%s has no winning move.\n", player)
+		return
+	case len(moves) == 0 && truncated:
+		fmt.Fprintf(b, "\n%s has a winning move, but it is not listed.\n", player)
 		return
 	case len(moves) == 0:
 		fmt.Fprintf(b, "\n%s has no move, and so wins.\n", player)

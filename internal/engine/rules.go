@@ -76,8 +76,10 @@ const batchSize = 1 << 10
 type Options[P any] struct {
 	parts []P
 	ends  []int // move i is parts[ends[i]:ends[i+1]]
-	// full is called after each batch, so Moves need not watch for limits.
-	full func()
+	// full is called whenever len(ends) has no bit of batchMask set, so Moves
+	// need not watch for limits.
+	full      func()
+	batchMask int
 }
 
 // Add records one move, to the sum of parts. With no parts it ends the game.
@@ -87,7 +89,7 @@ func (o *Options[P]) Add(parts ...P) {
 	} else {
 		o.parts = append(o.parts, parts...)
 	}
-	if o.ends = append(o.ends, len(o.parts)); len(o.ends)%batchSize == 0 {
+	if o.ends = append(o.ends, len(o.parts)); len(o.ends)&o.batchMask == 0 {
 		o.full()
 	}
 }
@@ -118,10 +120,8 @@ func Stream[P any](m *limit.Meter, generate func(to *Options[P]), yield func(par
 	stopped := false
 	o.full = func() {
 		m.Poll()
-		for i := range o.count() {
-			if stopped = !yield(o.move(i)); stopped {
-				panic(enough{})
-			}
+		if stopped = !yield(o.move(0)); stopped {
+			panic(enough{})
 		}
 		o.truncate(0)
 	}
@@ -131,6 +131,5 @@ func Stream[P any](m *limit.Meter, generate func(to *Options[P]), yield func(par
 		}
 	}()
 	generate(o)
-	o.full()
 	return true
 }

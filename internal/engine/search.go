@@ -59,7 +59,7 @@ func searchOf[P comparable](w *Worker, r *Rules[P]) *search[P] {
 		k.table = memo.New(k.hash, &w.Bytes)
 		return k
 	})}
-	s.moves = Options[P]{ends: []int{0}, full: func() {
+	s.moves = Options[P]{ends: []int{0}, batchMask: batchSize - 1, full: func() {
 		if s.moves.count() > MaxMoves {
 			limit.Exceeded(limit.Fixed, "a position has more than %d moves, which is too many to search", MaxMoves)
 		}

@@ -107,13 +107,17 @@ func (e *evaluator) listMoves(winning iter.Seq[engine.Move], side canon.Side, s 
 		return moves
 	}
 	length := 0
-	for m := range winning {
-		if len(moves) == MaxListedMoves || length/listedTexts > e.w.Meter.Text {
-			s.Truncated = true
-			break
+	if refusal := e.w.Meter.Try(func() {
+		for m := range winning {
+			if len(moves) == MaxListedMoves || length/listedTexts > e.w.Meter.Text {
+				s.Truncated = true
+				break
+			}
+			move := Move{m.Words(), e.w.Text(m.To())}
+			moves, length = append(moves, move), length+len(move.To)
 		}
-		move := Move{m.Words(), e.w.Text(m.To())}
-		moves, length = append(moves, move), length+len(move.To)
+	}); refusal != nil {
+		s.Truncated, s.Notes = true, append(s.Notes, "the list of moves stops early: "+refusal.Message)
 	}
 	return moves
 }

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/upstar/upstar/internal/limit"
@@ -32,6 +33,9 @@ func allDigits(text string) bool { return text != "" && strings.Trim(text, "0123
 
 // number converts text, which the scanner has checked, and which was written at t.
 func (p *parser) number(t token, text string) *Number {
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return &Number{place(t.Span), num.I(n).Rat()}
+	}
 	mantissa, exponentText, _ := strings.Cut(strings.ToLower(text), "e")
 	whole, decimals, _ := strings.Cut(mantissa, ".")
 	digits := strings.TrimLeft(whole+decimals, "0")

@@ -21,6 +21,9 @@ func (s scanner) fail(span fault.Span, format string, args ...any) {
 // char returns the folded character at an offset, and the offset after it.
 // A TeX command that stands for a character is that character.
 func (s scanner) char(at int) (rune, int) {
+	if at < len(s.source) && s.source[at] < utf8.RuneSelf && s.source[at] != '\\' {
+		return rune(s.source[at]), at + 1
+	}
 	r, next := s.rawChar(at)
 	if r == '\\' {
 		command, after := s.texCommand(next)
@@ -163,6 +166,14 @@ func (s scanner) digitAt(at int) bool {
 }
 
 func (s scanner) numeral(at int) (token, int) {
+	// The items of a long list are nearly all plain integers.
+	end := at
+	for end < len(s.source) && isDigit(rune(s.source[end])) {
+		end++
+	}
+	if end > at && end < len(s.source) && strings.IndexByte(",+)] ", s.source[end]) >= 0 {
+		return token{op: numeral, text: s.source[at:end]}, end
+	}
 	_, next := s.run(at, isDigit)
 	if r, after := s.char(next); r == '.' && s.digitAt(after) {
 		_, next = s.run(after, isDigit)
