@@ -25,6 +25,8 @@ func parse(name string) Code {
 }
 
 // plainMex returns the value of the heap after g, by the definition.
+//
+//go:norace
 func plainMex(code Code, g []uint16) uint16 {
 	var seen [1 << 13]bool
 	for k, digit := range code.Digits {
