@@ -111,8 +111,12 @@ func (r *ring) transform(p prime, coefficients []num.Int, size int, twiddles []u
 	x := make([]uint64, size)
 	for i, c := range coefficients {
 		r.Poll()
-		residue, _ := c.Mod(num.I(int64(p))).Int64()
-		x[i] = uint64(residue)
+		if r.short {
+			x[i] = r.toWord(c) % uint64(p)
+		} else {
+			residue, _ := c.Mod(num.I(int64(p))).Int64()
+			x[i] = uint64(residue)
+		}
 	}
 	for half := size / 2; half > 0; half /= 2 {
 		r.Poll()

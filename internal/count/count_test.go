@@ -16,7 +16,7 @@ import (
 
 var moduli = []num.Int{
 	num.I(1), num.I(2), num.I(720720), num.I(998244353), num.I(int64(1e18)), num.I(int64(1<<63 - 1)),
-	num.I(1).Lsh(64), num.I(30).Pow(num.I(60)),
+	num.I(1).Lsh(64), num.I(1).Lsh(63), num.I(1).Lsh(64).Plus(-59), num.I(1).Lsh(89).Plus(-1), num.I(3 * 101), num.I(30).Pow(num.I(60)),
 }
 
 func binomial(n, j int) num.Int { return num.FromBig(new(big.Int).Binomial(int64(n), int64(j))) }
@@ -26,7 +26,7 @@ func TestBinomials(t *testing.T) {
 		for _, m := range moduli {
 			for _, n := range []int{0, 1, 2, 3, 16, 81, 127, 300} {
 				for j, got := range newRing(w.Meter, m).binomials(n) {
-					if want := binomial(n, j).Mod(m); got != want {
+					if want := binomial(n, j).Mod(m); got.Mod(m) != want {
 						t.Fatalf("C(%d, %d) mod %v = %v, want %v", n, j, m, got, want)
 					}
 				}
@@ -40,19 +40,20 @@ func TestConvolution(t *testing.T) {
 	gametest.Run(t, func(w *canon.Worker) {
 		for _, m := range moduli {
 			for _, most := range []int{1, 2, 3, 9, 100} {
+				r := newRing(w.Meter, m)
 				var sides [2][]num.Int
 				for i := range sides {
 					for range 1 + random.IntN(most) {
-						sides[i] = append(sides[i], num.I(-random.IntN(1000)).Mod(m))
+						sides[i] = append(sides[i], r.of(-random.IntN(1000)))
 					}
 				}
 				want := make([]num.Int, len(sides[0])+len(sides[1])-1)
 				for i, a := range sides[0] {
 					for j, b := range sides[1] {
-						want[i+j] = want[i+j].Add(a.Mul(b)).Mod(m)
+						want[i+j] = r.reduce(want[i+j].Add(a.Mul(b)))
 					}
 				}
-				if got := newRing(w.Meter, m).convolve(sides[0], sides[1]); !slices.Equal(got, want) {
+				if got := r.convolve(sides[0], sides[1]); !slices.Equal(got, want) {
 					t.Fatalf("%v × %v mod %v = %v, want %v", sides[0], sides[1], m, got, want)
 				}
 			}
@@ -142,7 +143,7 @@ func TestOutcomesAgainstSums(t *testing.T) {
 						}
 						games, copies = append(games, g), append(copies, num.I(m.IntN(c.copies+1)))
 					}
-					checkOutcomes(t, w, games, copies, moduli[seed%len(moduli)], moduli[len(moduli)-1])
+					checkOutcomes(t, w, games, copies, moduli[seed%len(moduli)], moduli[3], moduli[len(moduli)-1])
 				})
 			}
 		})
@@ -166,7 +167,7 @@ func TestOutcomesAtTheEdgesOfEachMethod(t *testing.T) {
 	gametest.Run(t, func(w *canon.Worker) {
 		leaf := func(number num.Rat, star int) canon.ID { return w.Leaf(canon.Leaf{Number: number, Star: num.I(star)}) }
 		check := func(copies int, games ...canon.ID) {
-			checkOutcomes(t, w, games, slices.Repeat([]num.Int{num.I(copies)}, len(games)), moduli[2], moduli[6])
+			checkOutcomes(t, w, games, slices.Repeat([]num.Int{num.I(copies)}, len(games)), moduli[2], moduli[3], moduli[6], moduli[8])
 		}
 		// A transform; sums past a word; more twisted kinds than can be deferred.
 		check(90, leaf(num.R(3), 0), leaf(num.R(-2), 0), leaf(num.R(-1), 1))

@@ -42,7 +42,7 @@ func Grundy(m *limit.Meter, values []num.Int, k, modulus num.Int) []num.Int {
 	}
 	r.hadamard(counts)
 	for i, n := range counts {
-		counts[i] = n.Rsh(width)
+		counts[i] = n.Mod(r.modulus).Rsh(width)
 	}
 	return counts
 }

@@ -44,6 +44,8 @@ type kind struct {
 // twisted reports whether the value is more than a drift.
 func (k *kind) twisted() bool { return !k.star.IsZero() || !k.heat.IsZero() || k.rest != 0 }
 
+func (k *kind) hasUps() bool { return !k.ups.IsZero() }
+
 // byParity reports whether the value is its own negative.
 func (k *kind) byParity() bool { return !k.endless && k.drift == drift{} }
 

@@ -56,14 +56,14 @@ func scaleFor(margins []margin, kinds []*kind) func(drift) num.Int {
 	return func(d drift) num.Int { return d.number.Mul(unit).Num().Add(d.ups) }
 }
 
-// factorsOf returns a function for what the kinds with ups, or those without,
-// add to the states with some parities. The deferred kinds must come first.
-func (c *census) factorsOf(kinds []*kind, scale func(drift) num.Int) func(parities int, withUps bool) []factor {
+// factorsOf returns a function for what some kinds add to the states with some
+// parities, largest step first.
+func (c *census) factorsOf(kinds []*kind, scale func(drift) num.Int) func(parities int) []factor {
 	byParity := make([][2]factor, len(kinds))
 	for i, k := range kinds {
 		copies, negated := k.counts()
 		row := c.binomials(copies)
-		if i >= len(c.deferred) {
+		if !slices.Contains(c.deferred, k) {
 			byParity[i][0] = c.newFactor(scale(k.drift), row)
 			continue
 		}
@@ -75,44 +75,69 @@ func (c *census) factorsOf(kinds []*kind, scale func(drift) num.Int) func(pariti
 			byParity[i][parity] = c.newFactor(scale(k.drift), ways)
 		}
 	}
-	return func(parities int, withUps bool) (factors []factor) {
-		for i, k := range kinds {
-			if k.ups.IsZero() != withUps {
-				factors = append(factors, byParity[i][parities>>i&1])
-			}
+	return func(parities int) (factors []factor) {
+		for i := range kinds {
+			factors = append(factors, byParity[i][parities>>i&1])
 		}
 		slices.SortStableFunc(factors, func(a, b factor) int { return b.step.Cmp(a.step) })
 		return factors
 	}
 }
 
+// openSums returns the sums of numbers, from low to high - 1, that leave some
+// margin undecided if ups can add as much as reach.
+func openSums(margins []margin, scale func(drift) num.Int, reach num.Int) (low, high num.Int) {
+	var sums []num.Int
+	for _, m := range margins {
+		sums = append(sums, scale(m.over[canon.Left]).Neg(), scale(m.over[canon.Right]).Neg())
+	}
+	return slices.MinFunc(sums, num.Int.Cmp).Sub(reach), slices.MaxFunc(append(sums, num.I(1)), num.Int.Cmp)
+}
+
 // leftWins counts the subsets that Left wins moving first, second, and either way.
-// The kinds without ups are multiplied out once for all three, near the margins.
+// The kinds without ups are multiplied out once for each pattern of their parities.
 func (c *census) leftWins() (first, second, both num.Int) {
 	kinds := slices.Concat(c.deferred, c.plain)
 	groups := c.margins(kinds)
-	scale := scaleFor(slices.Concat(groups...), kinds)
-	factors := c.factorsOf(kinds, scale)
-	for parities, margins := range groups {
+	all := slices.Concat(groups...)
+	if len(all) == 0 {
+		return first, second, both
+	}
+	scale := scaleFor(all, kinds)
+	numbers := slices.DeleteFunc(slices.Clone(kinds), (*kind).hasUps)
+	ups := c.factorsOf(slices.DeleteFunc(kinds, func(k *kind) bool { return !k.hasUps() }), scale)
+	reach, _ := c.reachOf(ups(0))
+	upBits := 0
+	for upBits < len(c.deferred) && c.deferred[upBits].hasUps() {
+		upBits++
+	}
+	low, high := openSums(all, scale, reach)
+	windows := c.windowsByRecurrence(numbers, len(c.deferred)-upBits, scale, low, high)
+	windowAt := func(parities int, _ []margin) window { return windows[parities] }
+	if windows == nil {
+		factors := c.factorsOf(numbers, scale)
+		windowAt = func(parities int, margins []margin) window {
+			low, high := openSums(margins, scale, reach)
+			return c.newWindow(factors(parities), low, high)
+		}
+	}
+	for parities := range len(groups) >> upBits {
+		sharing := groups[parities<<upBits:][:1<<upBits]
+		margins := slices.Concat(sharing...)
 		if len(margins) == 0 {
 			continue
 		}
-		var starts [3][]term
-		for _, m := range margins {
-			worse := slices.MinFunc(m.over[:], drift.cmp)
-			for i, d := range [...]drift{m.over[canon.Left], m.over[canon.Right], worse} {
-				starts[i] = append(starts[i], term{scale(d), m.ways})
+		w := windowAt(parities, margins)
+		for upParities, margins := range sharing {
+			var starts [3][]term
+			for _, m := range margins {
+				worse := slices.MinFunc(m.over[:], drift.cmp)
+				for i, d := range [...]drift{m.over[canon.Left], m.over[canon.Right], worse} {
+					starts[i] = append(starts[i], term{scale(d), m.ways})
+				}
 			}
-		}
-		withUps, all := factors(parities, true), slices.Concat(starts[:]...)
-		reach, _ := c.reachOf(withUps)
-		high := slices.MinFunc(all, bySum).sum.Neg()
-		if high.Sign() <= 0 {
-			high = num.I(1)
-		}
-		numbers := c.newWindow(factors(parities, false), slices.MaxFunc(all, bySum).sum.Add(reach).Neg(), high)
-		for i, total := range [...]*num.Int{&first, &second, &both} {
-			*total = c.add(*total, c.reaching(starts[i], numbers, withUps))
+			reaching := c.reaching(w, ups(upParities))
+			first, second, both = c.add(first, reaching(starts[0])), c.add(second, reaching(starts[1])), c.add(both, reaching(starts[2]))
 		}
 	}
 	return first, second, both

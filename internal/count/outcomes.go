@@ -30,16 +30,16 @@ type census struct {
 	*ring
 	w        *canon.Worker
 	states   map[state]num.Int
-	deferred []*kind // twisted, with only the parity in the states
+	deferred []*kind // twisted, with only the parity in the states; those with ups come first
 	plain    []*kind // not twisted
 }
 
 // Outcomes counts the subsets of copies[i] ≥ 0 labelled copies of each games[i],
 // the empty one too, by the outcome of their sum. The result is indexed by outcome.
 //
-// Numbers of two sizes, with ups and stars, take time linear in the copies; each
-// further size takes a convolution. Values that are their own negatives take
-// time logarithmic in the copies. It fails at a fixed limit on larger work.
+// Numbers take time linear in the copies if the modulus has no small factor, and
+// otherwise a convolution for each size after the second. Values that are their
+// own negatives take logarithmic time. It fails at a fixed limit on larger work.
 func Outcomes(w *canon.Worker, games []canon.ID, copies []num.Int, modulus num.Int) [4]num.Int {
 	c := &census{ring: newRing(w.Meter, modulus), w: w}
 	c.states = map[state]num.Int{{}: c.of(1)}
@@ -56,10 +56,10 @@ func Outcomes(w *canon.Worker, games []canon.ID, copies []num.Int, modulus num.I
 	leftFirst, leftSecond, leftBoth := c.leftWins()
 	next := c.sub(leftFirst, leftBoth)
 	return [4]num.Int{
-		canon.L: leftBoth,
-		canon.N: next,
-		canon.P: c.sub(leftSecond, leftBoth),
-		canon.R: c.sub(c.sub(c.pow(num.I(2), all), leftSecond), next),
+		canon.L: leftBoth.Mod(modulus),
+		canon.N: next.Mod(modulus),
+		canon.P: c.sub(leftSecond, leftBoth).Mod(modulus),
+		canon.R: c.sub(c.sub(c.pow(num.I(2), all), leftSecond), next).Mod(modulus),
 	}
 }
 
@@ -102,6 +102,7 @@ func (c *census) list(kinds []*kind) {
 	})
 	slices.SortStableFunc(c.deferred, func(a, b *kind) int { return b.copies.Cmp(a.copies) })
 	c.deferred = c.deferred[:min(len(c.deferred), maxDeferred)]
+	slices.SortStableFunc(c.deferred, func(a, b *kind) int { return b.ups.Abs().Cmp(a.ups.Abs()) })
 	for _, k := range kinds {
 		switch i := slices.Index(c.deferred, k); {
 		case k.byParity():

@@ -13,55 +13,88 @@ import (
 // maxTable bounds the length of any table of residues.
 const maxTable = 1 << 24
 
-// ring is arithmetic on the residues from 0 to modulus - 1, under a meter.
+// ring is arithmetic on the residues from 0 to modulus - 1, under a meter. If the
+// modulus is at most 2^64, a residue of 2^63 or more is held less the modulus, so
+// that none allocates: reduce a result before it leaves the package.
 type ring struct {
 	*limit.Meter
 	modulus num.Int
-	word    uint64 // the modulus if it fits 63 bits, and otherwise 0
+	short   bool   // the modulus is at most 2^64
+	word    uint64 // a short modulus, modulo 2^64
 	long    *big.Int
+	product big.Int // scratch
+	divided big.Int // scratch
 }
 
 func newRing(m *limit.Meter, modulus num.Int) *ring {
-	r := &ring{Meter: m, modulus: modulus, long: modulus.Big()}
-	if word, ok := modulus.Int64(); ok {
-		r.word = uint64(word)
-	}
-	return r
+	last := modulus.Plus(-1).Big()
+	return &ring{Meter: m, modulus: modulus, short: last.IsUint64(), word: last.Uint64() + 1, long: modulus.Big()}
 }
 
-func (r *ring) of(n int) num.Int { return num.I(n).Mod(r.modulus) }
+func (r *ring) of(n int) num.Int { return r.reduce(num.I(n)) }
 
-func (r *ring) add(a, b num.Int) num.Int {
-	if r.word == 0 {
-		if a = a.Add(b); a.Less(r.modulus) {
-			return a
-		}
+func (r *ring) reduce(a num.Int) num.Int {
+	if a = a.Mod(r.modulus); r.short && a.BitLen() == 64 {
 		return a.Sub(r.modulus)
 	}
+	return a
+}
+
+// toWord and fromWord convert residues of a short modulus.
+func (r *ring) toWord(a num.Int) uint64 {
 	x, _ := a.Int64()
-	y, _ := b.Int64()
-	sum := uint64(x) + uint64(y)
-	return num.I(int64(min(sum, sum-r.word)))
+	return uint64(x) + uint64(x>>63)&r.word
+}
+
+func (r *ring) fromWord(x uint64) num.Int { return num.I(int64(x - uint64(int64(x)>>63)&r.word)) }
+
+func (r *ring) add(a, b num.Int) num.Int {
+	if r.short {
+		x, borrow := bits.Sub64(r.toWord(a), r.word-1-r.toWord(b), 1)
+		return r.fromWord(x + -borrow&r.word)
+	}
+	if a = a.Add(b); a.Less(r.modulus) {
+		return a
+	}
+	return a.Sub(r.modulus)
 }
 
 func (r *ring) sub(a, b num.Int) num.Int {
+	if r.short {
+		x, borrow := bits.Sub64(r.toWord(a), r.toWord(b), 0)
+		return r.fromWord(x + -borrow&r.word)
+	}
 	if a = a.Sub(b); a.Sign() < 0 {
 		return a.Add(r.modulus)
 	}
 	return a
 }
 
-// mul takes any a, b ≥ 0, and polls.
+// mul takes residues or any a, b ≥ 0, and polls.
 func (r *ring) mul(a, b num.Int) num.Int {
 	r.Poll()
-	x, xFits := a.Int64()
-	y, yFits := b.Int64()
-	if r.word != 0 && xFits && yFits {
-		return num.I(int64(mulMod(uint64(x), uint64(y), r.word)))
+	_, aFits := a.Int64()
+	_, bFits := b.Int64()
+	switch {
+	case !r.short || !aFits || !bFits:
+		return r.mulLong(a, b)
+	case r.word == 0:
+		return r.fromWord(r.toWord(a) * r.toWord(b))
+	}
+	return r.fromWord(mulMod(r.toWord(a), r.toWord(b), r.word))
+}
+
+func (r *ring) mulLong(a, b num.Int) num.Int {
+	if a.IsZero() || b.IsZero() {
+		return num.Int{}
 	}
 	return limit.Arithmetic(r.Meter, r.modulus.BitLen(), func() num.Int {
 		z := a.Big()
-		return num.FromBig(z.Rem(z.Mul(z, b.Big()), r.long))
+		r.divided.DivMod(r.product.Mul(z, b.Big()), r.long, z)
+		if r.short {
+			return r.fromWord(z.Uint64())
+		}
+		return num.FromBig(z)
 	})
 }
 
@@ -80,7 +113,7 @@ func (r *ring) pow(a, exponent num.Int) num.Int {
 		return num.Int{}
 	}
 	return limit.Arithmetic(r.Meter, max(r.modulus.BitLen(), exponent.BitLen()), func() num.Int {
-		return num.FromBig(new(big.Int).Exp(a.Mod(r.modulus).Big(), exponent.Big(), r.long))
+		return r.reduce(num.FromBig(new(big.Int).Exp(a.Mod(r.modulus).Big(), exponent.Big(), r.long)))
 	})
 }
 
@@ -90,7 +123,7 @@ func (r *ring) reserve(n, extra int) {
 		limit.Exceeded(limit.Fixed, "this count needs a table of more than %d partial sums; use fewer copies, or fewer different values", maxTable)
 	}
 	size := 24 + extra
-	if r.word == 0 {
+	if !r.short {
 		size += r.modulus.BitLen()/8 + 16
 	}
 	if bytes := int64(n) * int64(size); bytes > 1<<16 {
