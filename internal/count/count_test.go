@@ -167,7 +167,7 @@ func TestOutcomesAtTheEdgesOfEachMethod(t *testing.T) {
 	gametest.Run(t, func(w *canon.Worker) {
 		leaf := func(number num.Rat, star int) canon.ID { return w.Leaf(canon.Leaf{Number: number, Star: num.I(star)}) }
 		check := func(copies int, games ...canon.ID) {
-			checkOutcomes(t, w, games, slices.Repeat([]num.Int{num.I(copies)}, len(games)), moduli[2], moduli[3], moduli[6], moduli[8])
+			checkOutcomes(t, w, games, slices.Repeat([]num.Int{num.I(copies)}, len(games)), moduli[2], moduli[3], moduli[6], moduli[8], moduli[9])
 		}
 		// A transform; sums past a word; more twisted kinds than can be deferred.
 		check(90, leaf(num.R(3), 0), leaf(num.R(-2), 0), leaf(num.R(-1), 1))
@@ -201,6 +201,19 @@ func TestLargeCountsAreRefused(t *testing.T) {
 		if !errors.Is(err, limit.ErrLimit) || !strings.Contains(err.Error(), message) {
 			t.Errorf("got %v, want a limit on %s", err, message)
 		}
+	}
+}
+
+func TestComplexSumsAreRefused(t *testing.T) {
+	err := gametest.RunIn(t.Context(), limit.Limits{}, canon.NewStore().NewWorker(), func(w *canon.Worker) {
+		form := func(left, right canon.ID) canon.ID { return w.FromOptions([]canon.ID{left}, []canon.ID{right}) }
+		number := func(n int) canon.ID { return w.Number(num.R(n)) }
+		games := []canon.ID{form(number(3), form(number(2), number(1))), form(0, form(0, number(-1)))}
+		kinds, _ := kindsOf(w, games, []num.Int{num.I(100), num.I(100)})
+		newCensus(w, num.I(998244353), 4<<20).list(kinds)
+	})
+	if !errors.Is(err, limit.ErrLimit) || !strings.Contains(err.Error(), "too complex") {
+		t.Errorf("got %v, want a limit on complex sums", err)
 	}
 }
 

@@ -31,6 +31,7 @@ func (c *census) margins(unlisted []*kind) [][]margin {
 		if !known {
 			least = [2]drift{s.threshold(c.w, canon.Left), s.threshold(c.w, canon.Right)}
 			thresholds[s.twist] = least
+			c.checkGrowth(s.rest)
 		}
 		d := s.plus(1, start)
 		margins[s.parities] = append(margins[s.parities], margin{[2]drift{d.plus(-1, least[0]), d.plus(-1, least[1])}, ways})

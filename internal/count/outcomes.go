@@ -15,6 +15,9 @@ const (
 	// parity. That doubles the later work, so at most maxDeferred are.
 	fewCopies   = 32
 	maxDeferred = 6
+	// maxGrowth bounds the bytes of canonical forms and sums that one count adds
+	// to the store. Nothing cheaper foretells how hard general games are to add.
+	maxGrowth = 96 << 20
 )
 
 // A state is a sum of the listed kinds.
@@ -32,6 +35,19 @@ type census struct {
 	states   map[state]num.Int
 	deferred []*kind // twisted, with only the parity in the states; those with ups come first
 	plain    []*kind // not twisted
+	fullAt   int64   // the store's bytes at which the count is refused
+}
+
+func newCensus(w *canon.Worker, modulus num.Int, growth int64) *census {
+	r := newRing(w.Meter, modulus)
+	return &census{ring: r, w: w, states: map[state]num.Int{{}: r.of(1)}, fullAt: w.Bytes.Load() + growth}
+}
+
+// checkGrowth refuses once sums of general games have filled their share of the store.
+func (c *census) checkGrowth(rest canon.ID) {
+	if rest != 0 && c.w.Bytes.Load() > c.fullAt {
+		limit.Exceeded(limit.Fixed, "the sums of these games are too complex to count; use fewer copies of those that are neither number-up-stars nor simple switches")
+	}
 }
 
 // Outcomes counts the subsets of copies[i] ≥ 0 labelled copies of each games[i],
@@ -41,8 +57,7 @@ type census struct {
 // otherwise a convolution for each size after the second. Values that are their
 // own negatives take logarithmic time. It fails at a fixed limit on larger work.
 func Outcomes(w *canon.Worker, games []canon.ID, copies []num.Int, modulus num.Int) [4]num.Int {
-	c := &census{ring: newRing(w.Meter, modulus), w: w}
-	c.states = map[state]num.Int{{}: c.of(1)}
+	c := newCensus(w, modulus, maxGrowth)
 	kinds, simple := kindsOf(w, games, copies)
 	if simple {
 		c.listSimple(kinds)
@@ -131,9 +146,15 @@ func (c *census) listMultiples(k *kind) {
 	ways := c.binomials(copies)
 	var multiples []canon.ID
 	if k.endless {
-		multiples = append(multiples, c.w.Times(k.rest, num.I(-negated)))
-		for j := range copies {
-			multiples = append(multiples, c.w.Add(multiples[j], k.rest))
+		// One copy at a time from 0, so that no single sum outruns the check.
+		multiples = make([]canon.ID, copies+1)
+		for j := negated; j < copies; j++ {
+			multiples[j+1] = c.w.Add(multiples[j], k.rest)
+			c.checkGrowth(k.rest)
+		}
+		for j := negated; j > 0; j-- {
+			multiples[j-1] = c.w.Sub(multiples[j], k.rest)
+			c.checkGrowth(k.rest)
 		}
 	}
 	c.advance(copies+1, func(s state, j int) (state, num.Int) {
@@ -158,6 +179,7 @@ func (c *census) advance(choices int, choose func(s state, choice int) (state, n
 	for s, ways := range c.states {
 		for choice := range choices {
 			to, more := choose(s, choice)
+			c.checkGrowth(to.rest)
 			if next[to] = c.add(next[to], c.mul(ways, more)); len(next) > maxStates {
 				refuse()
 			}

@@ -1,6 +1,7 @@
 package count
 
 import (
+	"math/big"
 	"slices"
 
 	"github.com/upstar/upstar/internal/num"
@@ -44,8 +45,12 @@ func (r *ring) windowsByRecurrence(kinds []*kind, deferred int, scale func(drift
 	// Negating x in some powers is the Walsh-Hadamard transform of their parities.
 	signed := make([][]num.Int, 1<<deferred)
 	share := r.pow(num.I(2), num.I(-deferred))
+	expand := r.expand
+	if !r.short && r.modulus.BitLen() <= maxInPlaceBits {
+		expand = r.expandInPlace
+	}
 	for signs := range signed {
-		signed[signs] = r.expand(powers, signs, share, from, inverses)
+		signed[signs] = expand(powers, signs, share, from, inverses)
 	}
 	signed[0][to-from] = r.add(signed[0][to-from], r.pow(num.I(2), num.I(all-deferred)))
 	windows, column := make([]window, len(signed)), make([]num.Int, len(signed))
@@ -106,6 +111,39 @@ func (r *ring) expand(powers []power, signs int, first num.Int, from int, invers
 		}
 	}
 	kept[len(kept)-1] = rest
+	return kept
+}
+
+// maxInPlaceBits is the longest modulus whose products are too brief to need stopping.
+const maxInPlaceBits = 1 << 12
+
+// expandInPlace is expand for a long modulus. It reduces once for each coefficient,
+// since h is only a signed sum of them, and does not allocate at each operation.
+func (r *ring) expandInPlace(powers []power, signs int, first num.Int, from int, inverses []num.Int) []num.Int {
+	delays, weights := make([][]big.Int, len(powers)), make([]*big.Int, len(powers))
+	for i, p := range powers {
+		r.reserve(p.step, 24)
+		delays[i], weights[i] = make([]big.Int, p.step), num.I(p.step).Mul(num.I(p.copies)).Big()
+	}
+	kept := r.table(len(inverses) - from + 1)
+	var f, rest big.Int
+	slope := first.Big()
+	for k, inverse := range inverses {
+		r.Poll()
+		r.divided.DivMod(r.product.Mul(slope, inverse.Big()), r.long, &f)
+		if rest.Sub(&rest, &f); k >= from {
+			kept[k-from] = num.FromBig(&f)
+		}
+		slope.SetInt64(0)
+		for i, delay := range delays {
+			h := &delay[k%len(delay)]
+			if h.Sub(&f, h); signs>>i&1 == 1 {
+				h.Neg(h)
+			}
+			slope.Add(slope, r.product.Mul(weights[i], &delay[(k+1)%len(delay)]))
+		}
+	}
+	kept[len(kept)-1] = r.reduce(num.FromBig(&rest))
 	return kept
 }
 
