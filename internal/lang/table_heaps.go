@@ -1,0 +1,161 @@
+package lang
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/upstar/upstar/internal/arg"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/pattern"
+	"github.com/upstar/upstar/internal/rulesets"
+	"github.com/upstar/upstar/internal/syntax"
+	"github.com/upstar/upstar/internal/table"
+	"github.com/upstar/upstar/internal/takebreak"
+)
+
+const (
+	// A proof is sought beyond the table in so many heaps, for so long.
+	proofHeaps    = 1 << 20
+	proofPatience = time.Second
+	// mostListed bounds the values that a proved formula lists.
+	mostListed = 1 << 20
+	// shortFormula is the length up to which the losing heaps get a formula
+	// besides that for the Grundy values.
+	shortFormula = 80
+)
+
+// heapTable is an expression that is one heap of a built-in game, whose size
+// is the only variable. Its cells need no positions.
+type heapTable struct {
+	ruleset             string
+	game                heapValues
+	asGrundy, asOutcome bool
+}
+
+// heapValues is the part of takebreak.Game that Nim has too.
+type heapValues interface {
+	Grundy(m *limit.Meter, heap num.Int) num.Int
+	Period(m *limit.Meter, heaps int) (takebreak.Period, bool)
+}
+
+type nimValues struct{}
+
+func (nimValues) Grundy(_ *limit.Meter, heap num.Int) num.Int { return heap }
+
+func (nimValues) Period(*limit.Meter, int) (takebreak.Period, bool) {
+	return takebreak.Period{Length: num.I(1), Saltus: num.I(1), Theorem: "Bouton's theorem"}, true
+}
+
+// asHeapTable returns nil for any other expression, or a faulty one.
+func (p *program) asHeapTable() *heapTable {
+	h, x := new(heapTable), p.body
+	if x, h.asGrundy = p.inside(x, "grundy"); !h.asGrundy {
+		x, h.asOutcome = p.inside(x, "outcome")
+	}
+	c, ok := x.(*syntax.Call)
+	if !ok || len(p.names) != 1 || len(p.perCell) > 0 || p.forgets {
+		return nil
+	}
+	h.ruleset = strings.ToLower(c.Function.Text)
+	all := rulesets.All()
+	i := slices.IndexFunc(all, func(r *rulesets.Ruleset) bool { return r.Name == h.ruleset })
+	if i < 0 || p.functions[h.ruleset] != nil || len(c.Args) != all[i].Min+1 {
+		return nil
+	}
+	parameters := c.Args[:all[i].Min]
+	heap, ok := c.Args[len(parameters)].(*syntax.Name)
+	if !ok || heap.Text != p.names[0] || p.varies(syntax.Statement{Body: &syntax.List{Items: parameters}}) {
+		return nil
+	}
+	if h.ruleset == "nim" {
+		h.game = nimValues{}
+	} else if p.attempt(func() {
+		h.game = all[i].HeapGame(p.w, arg.List(&site{&p.evaluator, c.Where(), parameters}, p.evalAll(parameters)))
+	}) != nil || h.game == nil {
+		return nil
+	}
+	return h
+}
+
+func (h *heapTable) cell(m *limit.Meter, heap num.Int) pattern.Cell {
+	switch g := h.game.Grundy(m, heap); {
+	case h.asGrundy:
+		return pattern.Cell{Number: g.Rat()}
+	case !h.asOutcome:
+		return table.Nimber(g)
+	case g.IsZero():
+		return table.Word("P")
+	}
+	return table.Word("N")
+}
+
+// provedPatterns returns nil unless a theorem gives the game a period.
+func (h *heapTable) provedPatterns(m *limit.Meter, v pattern.Variable) (patterns []pattern.Pattern) {
+	var period takebreak.Period
+	var found bool
+	m.Try(func() {
+		if period, found = h.game.Period(m, 0); !found {
+			m.Within(proofPatience, func() { period, found = h.game.Period(m, proofHeaps+2*int(min(v.Last(), table.MaxCells)/8)) })
+		}
+	})
+	if !found {
+		return nil
+	}
+	grundy, losing, ok := h.describe(m, v.Name, period)
+	if !ok {
+		return nil
+	}
+	add := func(c pattern.Conjecture, of pattern.Quantity) {
+		patterns = append(patterns, pattern.Pattern{Kind: c.Kind, Status: pattern.Proved, Of: of,
+			Text: c.Words + "; proved by " + period.Theorem, Formula: c.Formula, Period: c.Period})
+	}
+	if !h.asOutcome {
+		add(grundy, pattern.Grundy)
+	}
+	if h.asOutcome || len(losing.Formula) <= shortFormula {
+		add(losing, pattern.Losing)
+	}
+	return patterns
+}
+
+// describe puts a period of the Grundy values, and the least one of the losing
+// heaps, into words and formulas, unless they would be too long.
+func (h *heapTable) describe(m *limit.Meter, name string, period takebreak.Period) (grundy, losing pattern.Conjecture, ok bool) {
+	count, ok := period.Preperiod.Add(period.Length).Within(1, mostListed)
+	if !ok {
+		grundy = pattern.Conjecture{Kind: "periodic", Words: fmt.Sprintf("period %v", period.Length), Formula: fmt.Sprintf("%s %% %v", name, period.Length),
+			Period: &pattern.Period{Length: pattern.Number{Rat: period.Length.Rat()}}}
+		losing = grundy
+		losing.Formula += " == 0"
+		return grundy, losing, h.ruleset == "bash"
+	}
+	start, _ := period.Preperiod.Within(0, count)
+	saltus, _ := period.Saltus.Int64()
+	// With a saltus, the heaps of a second period are the first that never lose.
+	variables := []pattern.Variable{{Name: name, Count: 2*count - start}}
+	values, zeros := make([]int64, variables[0].Count), make([]int64, variables[0].Count)
+	for n := range values {
+		if values[n], _ = h.game.Grundy(m, num.I(n)).Int64(); values[n] == 0 {
+			zeros[n] = 1
+		}
+	}
+	grundy = pattern.Periodic(&pattern.Series{Variables: variables, Of: pattern.Grundy, Values: values, Denominator: 1}, start, count-start, saltus)
+	start, length := leastPeriod(zeros, count)
+	return grundy, pattern.Periodic(&pattern.Series{Variables: variables, Of: pattern.Losing, Values: zeros, Denominator: 1, IsTruth: true}, start, length, 0), true
+}
+
+// leastPeriod returns the least preperiod and period of values, whose part
+// from start on repeats for ever.
+func leastPeriod(values []int64, start int) (preperiod, length int) {
+	cycle := values[start:]
+	for length = 1; len(cycle)%length != 0 || !slices.Equal(cycle[length:], cycle[:len(cycle)-length]); {
+		length++
+	}
+	for start > 0 && values[start-1] == values[start-1+length] {
+		start--
+	}
+	return start, length
+}
