@@ -23,6 +23,7 @@ import (
 type settings struct {
 	limits limit.Limits
 	graphs graphSettings
+	rules  rulesSettings
 }
 
 const (
@@ -32,6 +33,7 @@ const (
 
 func (s *settings) addFlags(root *cobra.Command) {
 	s.graphs.addFlags(root)
+	s.rules.addFlags(root)
 	add := func(name, usage string, set func(string) error) {
 		root.PersistentFlags().Func(name, usage, set)
 		cobra.CheckErr(root.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions))
@@ -95,7 +97,7 @@ func (s *settings) newSession() (*lang.Session, error) {
 	}
 	session := lang.NewSession(limits)
 	session.AllowGraphFiles(s.graphs.library())
-	return session, nil
+	return session, s.rules.addTo(session, limits)
 }
 
 // tightenCollector makes collections frequent once the heap is large. That is

@@ -224,10 +224,8 @@ func (r *Rules[P]) appendTokens(s *pieceSet, tokens []token, positions []P) []to
 				continue
 			}
 		}
-		negated, before := false, len(tokens)
-		if r.Canonical != nil {
-			part, negated = r.Canonical(part)
-		}
+		part, negated := r.canonical(s.w.Meter, part)
+		before := len(tokens)
 		if tokens = s.add(tokens, partKey[P]{r.key(), part}, func() *piece { return r.piece(s, part) }); negated {
 			s.negate(tokens[before:])
 		}

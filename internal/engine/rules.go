@@ -29,6 +29,9 @@ type Rules[P comparable] struct {
 	// Canonical returns a representative of the positions whose game tree is
 	// that of p or, if negated, that of p with the sides exchanged.
 	Canonical func(p P) (q P, negated bool)
+	// Representative takes the place of Canonical where finding one may take
+	// long enough to need the meter.
+	Representative func(m *limit.Meter, p P) P
 	// Faster returns a position of other rules with the same game tree.
 	Faster func(p P) (Position, bool)
 
@@ -50,6 +53,11 @@ type Rules[P comparable] struct {
 	Format func(parts []P) string
 	// Describe puts a move into words.
 	Describe func(Step[P]) string
+	// Runaway says where play had got to when a search ran out of time or
+	// memory, for rules under which it may never end. The path is not empty.
+	Runaway func(path []P) string
+	// Sequential keeps a search to one goroutine, so that Moves is called in order.
+	Sequential bool
 }
 
 // Step is one move in a position of a ruleset.
@@ -67,6 +75,16 @@ func (r *Rules[P]) key() any {
 	return r
 }
 
+func (r *Rules[P]) canonical(m *limit.Meter, p P) (q P, negated bool) {
+	switch {
+	case r.Canonical != nil:
+		return r.Canonical(p)
+	case r.Representative != nil:
+		return r.Representative(m, p), false
+	}
+	return p, false
+}
+
 // MaxMoves bounds the moves of one position that a search holds at once.
 const MaxMoves = 1 << 24
 
@@ -80,7 +98,11 @@ type Options[P any] struct {
 	// need not watch for limits.
 	full      func()
 	batchMask int
+	meter     *limit.Meter
 }
+
+// Meter is for a Moves that may work long between one move and the next.
+func (o *Options[P]) Meter() *limit.Meter { return o.meter }
 
 // Add records one move, to the sum of parts. With no parts it ends the game.
 func (o *Options[P]) Add(parts ...P) {
@@ -116,7 +138,7 @@ type enough struct{}
 // until yield returns false. The parts are valid only during the call. It
 // reports whether yield accepted them all.
 func Stream[P any](m *limit.Meter, generate func(to *Options[P]), yield func(parts []P) bool) (finished bool) {
-	o := &Options[P]{ends: []int{0}}
+	o := &Options[P]{ends: []int{0}, meter: m}
 	stopped := false
 	o.full = func() {
 		m.Poll()

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"hash/maphash"
 	"math"
 	"slices"
@@ -85,11 +86,15 @@ func (r *Rules[P]) worthOf(w *Worker, p P) worth {
 		}
 	}
 	var result uint32
-	w.withHelpers(func(worker *Worker) {
-		if v := searchOf(worker, r).enter(p); worker == w {
-			result = v
-		}
-	})
+	if r.Sequential {
+		result = searchOf(w, r).enter(p)
+	} else {
+		w.withHelpers(func(worker *Worker) {
+			if v := searchOf(worker, r).enter(p); worker == w {
+				result = v
+			}
+		})
+	}
 	if r.Impartial {
 		return worth{leaf: canon.Leaf{Star: num.I(result)}}
 	}
@@ -101,7 +106,23 @@ func (s *search[P]) enter(p P) uint32 {
 	parts, path, seen := len(s.parts), len(s.path), len(s.seen)
 	defer func() { s.parts, s.path, s.seen = s.parts[:parts], s.path[:path], s.seen[:seen] }()
 	s.push([]P{p})
+	if s.Runaway != nil {
+		return s.sumOrShowPath(parts)
+	}
 	v, _ := s.sum(parts)
+	return v
+}
+
+// sumOrShowPath adds the latest positions to the message of a limit on time or memory.
+func (s *search[P]) sumOrShowPath(at int) (v uint32) {
+	start := len(s.path)
+	err := limit.Catch(func() { v, _ = s.sum(at) })
+	if e, ok := errors.AsType[*limit.Error](err); ok && len(s.path) > start+1 && (e.Kind == limit.Time || e.Kind == limit.Memory) {
+		limit.Exceeded(e.Kind, "%s: %s", s.Runaway(s.path[start:]), e.Message)
+	}
+	if err != nil {
+		limit.Fail(err)
+	}
 	return v
 }
 
@@ -121,6 +142,8 @@ func (s *search[P]) push(positions []P) {
 		negated := false
 		if s.Canonical != nil {
 			p, negated = s.Canonical(p)
+		} else if s.Representative != nil {
+			p = s.Representative(s.w.Meter, p)
 		}
 		s.parts = append(s.parts, part[P]{p, s.hash(p), negated, i == len(positions)-1, false})
 	}
@@ -129,6 +152,7 @@ func (s *search[P]) push(positions []P) {
 // pushMoves pushes every move of side and returns how many there are.
 func (s *search[P]) pushMoves(p P, side canon.Side, hash uint64) int {
 	s.moves.truncate(0)
+	s.moves.meter = s.w.Meter
 	s.Moves(p, side, &s.moves)
 	count := s.moves.count()
 	if size := int64(unsafe.Sizeof(part[P]{})); len(s.parts)+len(s.moves.parts) > cap(s.parts) {

@@ -41,7 +41,7 @@ func (e *evaluator) call(c *syntax.Call) any {
 	if f := e.functions[name]; f != nil {
 		return e.callUser(f, c)
 	}
-	f := builtins[name]
+	f := e.callable(name)
 	if f == nil {
 		e.fail(c.Function.Where(), "unknown function %s%s", fault.Quote(c.Function.Text), suggestion(name, e.functionNames()))
 	}

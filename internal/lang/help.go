@@ -27,20 +27,26 @@ func (f *builtin) topic() Topic {
 }
 
 // Topics returns the help on everything built in, by area and then by name.
-func Topics() (topics []Topic) {
-	for _, f := range builtins {
-		topics = append(topics, f.topic())
+func Topics() []Topic { return new(Session).Topics() }
+
+// Topics returns the help on everything built in and on the user's rulesets.
+func (s *Session) Topics() (topics []Topic) {
+	for _, name := range s.callableNames() {
+		topics = append(topics, s.callable(name).topic())
 	}
 	slices.SortFunc(topics, func(a, b Topic) int { return cmp.Or(cmp.Compare(a.Area, b.Area), cmp.Compare(a.Name, b.Name)) })
 	return topics
 }
 
+// Help returns the help on one built-in name.
+func Help(name string) (Topic, error) { return new(Session).Help(name) }
+
 // Help returns the help on one name.
-func Help(name string) (Topic, error) {
-	if f := builtins[strings.ToLower(name)]; f != nil {
+func (s *Session) Help(name string) (Topic, error) {
+	if f := s.callable(strings.ToLower(name)); f != nil {
 		return f.topic(), nil
 	}
-	near := suggestion(name, slices.Collect(maps.Keys(builtins)))
+	near := suggestion(name, s.callableNames())
 	return Topic{}, &fault.Error{Message: fmt.Sprintf("no function or ruleset is named %s%s", fault.Quote(name), near)}
 }
 
@@ -66,7 +72,13 @@ func (s *Session) variableNames() []string {
 }
 
 func (s *Session) functionNames() []string {
-	return slices.AppendSeq(slices.Collect(maps.Keys(builtins)), maps.Keys(s.functions))
+	return slices.AppendSeq(s.callableNames(), maps.Keys(s.functions))
+}
+
+func (s *Session) callableNames() []string {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(builtins)), maps.Keys(s.rulesets))
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // suggestion returns the end of a message that offers the nearest known name, if one is near.

@@ -27,6 +27,7 @@ type Session struct {
 	solver    *engine.Solver
 	variables map[string]any
 	functions map[string]*userFunction // by lower-case name
+	rulesets  map[string]*builtin      // the user's own, by lower-case name
 	// results of users' functions. Any assignment or definition forgets them.
 	results map[resultKey]any
 	graphs  *graphfile.Library // nil unless files may be read
