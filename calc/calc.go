@@ -4,9 +4,11 @@ package calc
 
 import (
 	"context"
+	"strings"
 
 	"github.com/upstar/upstar/internal/lang"
 	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/star"
 )
 
 // Options bound each line. The zero value sets no limit on memory and uses every core.
@@ -22,11 +24,30 @@ type Options struct {
 }
 
 // Calculator holds variables and functions. It is for one goroutine at a time.
-type Calculator struct{ session *lang.Session }
+type Calculator struct {
+	session *lang.Session
+	limits  limit.Limits
+}
 
 // New returns a calculator with nothing defined.
 func New(o Options) *Calculator {
-	return &Calculator{lang.NewSession(limit.Limits{Memory: o.Memory, Threads: o.Threads, Text: o.MaxOutput})}
+	limits := limit.Limits{Memory: o.Memory, Threads: o.Threads, Text: o.MaxOutput}
+	return &Calculator{lang.NewSession(limits), limits}
+}
+
+// LoadRules makes the game in a Starlark script, as docs/rules.md describes,
+// callable by name. What the script prints is discarded. Errors are as from
+// [Calculator.Eval], and leave the name free.
+func (c *Calculator) LoadRules(ctx context.Context, name, script string) error {
+	source, err := star.Read(name, name, strings.NewReader(script))
+	if err != nil {
+		return err
+	}
+	rules, err := star.Load(ctx, c.limits, source, nil)
+	if err != nil {
+		return err
+	}
+	return c.session.AddRules(rules)
 }
 
 // Eval runs a line and returns what `upstar eval` prints for it, which is

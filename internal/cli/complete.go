@@ -17,10 +17,13 @@ func splitLastName(text string) (head, name string) {
 }
 
 // completeExpression completes the function or ruleset that a shell word ends in.
-func completeExpression(_ *cobra.Command, _ []string, word string) (words []cobra.Completion, _ cobra.ShellCompDirective) {
+func completeExpression(cmd *cobra.Command, _ []string, word string) (words []cobra.Completion, _ cobra.ShellCompDirective) {
 	head, prefix := splitLastName(word)
 	for _, name := range lang.NewSession(limit.Limits{}).Complete(prefix) {
 		words = append(words, head+name)
+	}
+	for _, name := range withPrefix(givenRulesNames(cmd), prefix) {
+		words = append(words, head+name+"(")
 	}
 	return words, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
 }
@@ -49,6 +52,6 @@ func topicCompletions(topics []lang.Topic) (names []cobra.Completion) {
 	return names
 }
 
-func helpCompletions() []cobra.Completion {
-	return append(topicCompletions(lang.Topics()), "functions", "notation")
+func helpCompletions(topics []lang.Topic) []cobra.Completion {
+	return append(topicCompletions(topics), "functions", "notation")
 }

@@ -19,8 +19,8 @@ func (a *app) gamesCommand() *cobra.Command {
 		Example: `  upstar games
   upstar games domineering`,
 		Args: cobra.MaximumNArgs(1),
-		ValidArgsFunction: func(_ *cobra.Command, args []string, prefix string) ([]cobra.Completion, cobra.ShellCompDirective) {
-			return completeName(topicCompletions(rulesets()), args, prefix)
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, prefix string) ([]cobra.Completion, cobra.ShellCompDirective) {
+			return completeName(append(topicCompletions(rulesets(lang.Topics())), givenRulesNames(cmd)...), args, prefix)
 		},
 		RunE: a.action(func(_ context.Context, args []string) error {
 			return a.games(strings.Join(args, ""), asJSON)
@@ -32,9 +32,13 @@ func (a *app) gamesCommand() *cobra.Command {
 
 // games describes the named ruleset, or all of them. Its JSON is always a list.
 func (a *app) games(name string, asJSON bool) error {
-	topics := rulesets()
+	session, err := a.settings.newSession()
+	if err != nil {
+		return err
+	}
+	topics := rulesets(session.Topics())
 	if name != "" {
-		topic, err := lang.Help(name)
+		topic, err := session.Help(name)
 		if err != nil {
 			return err
 		}
@@ -53,6 +57,6 @@ func (a *app) games(name string, asJSON bool) error {
 	return a.out.print(strings.Join(texts, "\n"))
 }
 
-func rulesets() []lang.Topic {
-	return slices.DeleteFunc(slices.Clone(lang.Topics()), func(t lang.Topic) bool { return !t.IsRuleset })
+func rulesets(topics []lang.Topic) []lang.Topic {
+	return slices.DeleteFunc(topics, func(t lang.Topic) bool { return !t.IsRuleset })
 }

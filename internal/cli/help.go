@@ -20,7 +20,7 @@ func (a *app) helpCommand() *cobra.Command {
   upstar help functions
   upstar help notation`,
 		ValidArgsFunction: func(cmd *cobra.Command, args []string, prefix string) ([]cobra.Completion, cobra.ShellCompDirective) {
-			names := helpCompletions()
+			names := append(helpCompletions(lang.Topics()), givenRulesNames(cmd)...)
 			for _, sub := range cmd.Root().Commands() {
 				if sub.IsAvailableCommand() {
 					names = append(names, cobra.CompletionWithDesc(sub.Name(), sub.Short))
@@ -44,13 +44,17 @@ func (a *app) helpCommand() *cobra.Command {
 
 // help explains a function or ruleset, or prints one of the guides.
 func (a *app) help(name string) error {
+	session, err := a.settings.newSession()
+	if err != nil {
+		return err
+	}
 	switch name = strings.TrimRight(name, "()"); strings.ToLower(name) {
 	case "notation":
 		return a.out.print(notationGuide)
 	case "functions":
-		return a.out.print(functionsGuide())
+		return a.out.print(functionsGuide(session.Topics()))
 	}
-	topic, err := lang.Help(name)
+	topic, err := session.Help(name)
 	if err != nil {
 		return err
 	}
@@ -78,11 +82,11 @@ Expressions. Between two operands, * multiplies and ^ raises.
   nim(3,4) + 1 # a comment     positions add like any other game
 `
 
-func functionsGuide() string {
+func functionsGuide(topics []lang.Topic) string {
 	var areas []string
 	names := map[string][]string{}
 	width := 0
-	for _, topic := range lang.Topics() {
+	for _, topic := range topics {
 		if names[topic.Area] == nil {
 			areas = append(areas, topic.Area)
 			width = max(width, len(topic.Area))

@@ -90,7 +90,7 @@ func (e evaluator) respond(line string) (err error) {
 	case (command == "quit" || command == "exit") && name == "":
 		return errQuit
 	case command == "help" && name == "":
-		err = e.out.print(promptGuide + functionsGuide())
+		err = e.out.print(promptGuide + functionsGuide(e.session.Topics()))
 	case command == "help" && slices.Contains(promptCommands, name):
 		err = e.out.print(promptGuide)
 	case command == "help":
@@ -147,9 +147,9 @@ func (e evaluator) complete(line string, cursor int) (head string, names []strin
 	head, prefix := splitLastName(string(chars[:cursor]))
 	switch strings.TrimSpace(head) {
 	case "help":
-		names = withPrefix(helpCompletions(), prefix)
+		names = withPrefix(helpCompletions(e.session.Topics()), prefix)
 	case "games":
-		names = withPrefix(topicCompletions(rulesets()), prefix)
+		names = withPrefix(topicCompletions(rulesets(e.session.Topics())), prefix)
 	case "":
 		names = append(withPrefix(promptCommands, prefix), e.session.Complete(prefix)...)
 	default:

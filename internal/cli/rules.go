@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -15,10 +16,11 @@ import (
 // rulesSettings are the user's own rulesets.
 type rulesSettings struct {
 	given  []string
-	loaded []*star.Ruleset // as many of given as have been needed
+	loaded map[string]*star.Ruleset // by what was given
 }
 
 func (s *rulesSettings) addFlags(root *cobra.Command) {
+	s.loaded = map[string]*star.Ruleset{}
 	root.PersistentFlags().StringArrayVar(&s.given, "rules", nil, "load a game from this Starlark `file`, or from 'name(n) = [moves]'; may be repeated")
 	cobra.CheckErr(root.MarkPersistentFlagFilename("rules", "star"))
 }
@@ -26,18 +28,33 @@ func (s *rulesSettings) addFlags(root *cobra.Command) {
 // addTo gives a session every ruleset. Each script is loaded only once.
 func (s *rulesSettings) addTo(session *lang.Session, limits limit.Limits) error {
 	for i, given := range s.given {
-		if i == len(s.loaded) {
+		if slices.Contains(s.given[:i], given) {
+			continue
+		}
+		if s.loaded[given] == nil {
 			r, err := loadRules(given, limits)
 			if err != nil {
 				return err
 			}
-			s.loaded = append(s.loaded, r)
+			s.loaded[given] = r
 		}
-		if err := session.AddRules(s.loaded[i]); err != nil {
+		if err := session.AddRules(s.loaded[given]); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// givenRulesNames returns the names of the rulesets on a command line that is
+// being completed. It runs no script.
+func givenRulesNames(cmd *cobra.Command) (names []string) {
+	all, _ := cmd.Flags().GetStringArray("rules")
+	for _, given := range all {
+		if source, err := star.Open(given); err == nil && lang.CheckRulesName(source.Name) == nil && !slices.Contains(names, source.Name) {
+			names = append(names, source.Name)
+		}
+	}
+	return names
 }
 
 func loadRules(given string, limits limit.Limits) (*star.Ruleset, error) {

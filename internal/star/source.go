@@ -1,7 +1,6 @@
 package star
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -79,9 +78,9 @@ func withoutPath(err error) error {
 }
 
 // Read reads the script of the ruleset with the given name. Messages call it
-// by label, or if that is empty by name.
+// by label.
 func Read(name, label string, r io.Reader) (Source, error) {
-	s := Source{Name: name, label: cmp.Or(label, name)}
+	s := Source{Name: name, label: label}
 	lines, size := textfile.NewReader(r), 0
 	for {
 		line, err := lines.Next()
