@@ -1,0 +1,157 @@
+package emit
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+type python struct{ *writer }
+
+func (*python) library() library {
+	return library{
+		reserved: `False None True and as assert async await break class continue def del elif else except finally for from
+			global if import in is lambda nonlocal not or pass raise return try while with yield
+			abs bin int len max min pow print input range map list sys math Fraction lru_cache`,
+		imports: map[string]string{"math.": "import math", "sys.": "import sys",
+			"Fraction(": "from fractions import Fraction", "lru_cache(": "from functools import lru_cache"},
+		helpers: map[string]string{
+			"lowbit": "def lowbit(n):\n    return n & -n",
+			"ctz":    "def ctz(n):\n    return (n & -n).bit_length() - 1",
+			"lcm":    "def lcm(a, b):\n    return abs(a * b) // (math.gcd(a, b) or 1)",
+			"mex":    "def mex(items):\n    return min(i for i in range(len(items) + 1) if i not in items)",
+			"ilog": `def ilog(base, n):
+    k = 0
+    while n >= base:
+        n //= base
+        k += 1
+    return k`,
+			"memoised": `def memoised(f):  # unlike the standard cache, this one needs no C stack
+    memo = {}
+
+    def remembering(*args):
+        if args not in memo:
+            memo[args] = f(*args)
+        return memo[args]
+    return remembering`,
+		},
+	}
+}
+
+// encodingMark would make a comment on the first lines declare the file's encoding.
+var encodingMark = regexp.MustCompile(`coding([:=])`)
+
+func (*python) finish(imports, declarations, comment []string) string {
+	head := layOut("\n", encodingMark.ReplaceAllString(prefixed("# ", comment), "coding $1"), strings.Join(imports, "\n"))
+	if len(imports) == 0 {
+		return strings.TrimLeft(head, "\n") + layOut("\n\n\n", declarations...)
+	}
+	return head + "\n\n" + layOut("\n\n\n", declarations...)
+}
+
+func (p *python) function(f *function) string {
+	var source, body string
+	if p.isRecursive && p.isDeep && f == p.functions[0] {
+		source = "sys.setrecursionlimit(1 << 22)\n\n\n"
+	}
+	if f.isMemoised && p.isDeep {
+		source += "@memoised\n"
+	} else if f.isMemoised {
+		source += "@lru_cache(maxsize=None)\n"
+	}
+	for _, v := range f.assignments {
+		body += fmt.Sprintf("%s = %s\n", p.locals[v], p.expression(v.definition))
+	}
+	return fmt.Sprintf("%sdef %s:\n%s", source, invoke(f.name, p.names(f.inputs())...), indent("    ", body+p.returning(f.body)))
+}
+
+func (p *python) returning(n *node) string {
+	if n.op != "if" {
+		return "return " + p.expression(n).text
+	}
+	return fmt.Sprintf("if %s:\n%s\n%s", p.expression(n.args[0]), indent("    ", p.returning(n.args[1])), p.returning(n.args[2]))
+}
+
+func (p *python) constant(n *node) code {
+	switch {
+	case n.kind == text:
+		return literal(strconv.Quote(n.text))
+	case n.kind == truth && n.is(1):
+		return literal("True")
+	case n.kind == truth:
+		return literal("False")
+	case n.kind == fraction:
+		return invoke("Fraction", literal(n.number.Num().String()), literal(n.number.Den().String()))
+	}
+	return literal(n.number.String())
+}
+
+func (p *python) expression(n *node) code {
+	args := each(n.args, p.expression)
+	// whole returns an operand that must be an integer, even if it is held as a Fraction.
+	whole := func(i int) code {
+		if n.args[i].kind == fraction {
+			return invoke("int", args[i])
+		}
+		return args[i]
+	}
+	switch n.op {
+	case opConstant:
+		return p.constant(n)
+	case opVariable:
+		return literal(p.locals[n.variable])
+	case opCall:
+		return invoke(n.callee.name, append(args, p.names(n.callee.captured)...)...)
+	case opList:
+		if len(args) == 1 {
+			return literal("(" + args[0].text + ",)")
+		}
+		return invoke("", args...)
+	case opIndex:
+		return literal(args[0].at(atom) + "[" + whole(1).text + "]")
+	case opLength:
+		return invoke("len", args...)
+	case opNegate:
+		return prefix("-", args[0])
+	case "not":
+		return code{"not " + args[0].at(negation), negation}
+	case "if":
+		return code{args[1].at(disjunction) + " if " + args[0].at(disjunction) + " else " + args[2].text, conditional}
+	case "/":
+		return invoke("Fraction", args...)
+	case "floor":
+		return invoke("math.floor", args...)
+	case "abs", "min", "max", "mex":
+		return invoke(n.op, args...)
+	case "^":
+		if !n.args[1].isNatural() {
+			args[0] = invoke("Fraction", args[0])
+		}
+		return code{args[0].at(atom) + " ** " + whole(1).at(unary), exponent}
+	}
+	if precedence, ok := operators[n.op]; ok && precedence != bitOperator {
+		return infix(args[0], n.op, args[1], precedence)
+	}
+	for i := range args {
+		args[i] = whole(i)
+	}
+	switch n.op {
+	case "xor", "bit_and", "bit_or":
+		return operator(n.op, args)
+	case "gcd", "isqrt":
+		return invoke("math."+n.op, args...)
+	case "popcount":
+		return literal(invoke("bin", args...).text + `.count("1")`)
+	case "bit_length":
+		if n.args[0].op == opConstant {
+			return invoke("int.bit_length", args...)
+		}
+		return literal(args[0].at(atom) + ".bit_length()")
+	case "mod_pow":
+		return invoke("pow", args...)
+	case "mod_inverse":
+		return invoke("pow", args[0], literal("-1"), args[1])
+	}
+	return invoke(n.op, args...)
+}

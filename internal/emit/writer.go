@@ -1,0 +1,239 @@
+package emit
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// dialect spells a program in one language.
+type dialect interface {
+	// library is called first, and may refuse the program.
+	library() library
+	function(f *function) string
+	// finish lays out the parts, given the lines of the comment.
+	finish(imports, declarations, comment []string) string
+}
+
+type library struct {
+	reserved string            // names to avoid, parted by spaces
+	helpers  map[string]string // sources by name
+	imports  map[string]string // by a piece of source that needs it
+}
+
+// The precedences. The languages disagree on bitwise operators, so those always get parentheses.
+const (
+	conditional = iota
+	bitOperator
+	disjunction
+	conjunction
+	negation
+	comparison
+	sum
+	product
+	unary
+	exponent
+	atom
+)
+
+// operators gives the precedence of those that all the languages share.
+var operators = map[string]int{"or": disjunction, "and": conjunction, "+": sum, "-": sum, "*": product, "//": product, "%": product,
+	"==": comparison, "!=": comparison, "<": comparison, "<=": comparison, ">": comparison, ">=": comparison,
+	"xor": bitOperator, "bit_and": bitOperator, "bit_or": bitOperator}
+
+// symbols gives the spellings in C++ and Go that differ from the calculator's.
+var symbols = map[string]string{"or": "||", "and": "&&", "//": "/", "xor": "^", "bit_and": "&", "bit_or": "|"}
+
+// code is an expression, and the precedence of its loosest operator.
+type code struct {
+	text       string
+	precedence int
+}
+
+func (c code) String() string { return c.text }
+
+func (c code) at(precedence int) string {
+	if c.precedence < precedence {
+		return "(" + c.text + ")"
+	}
+	return c.text
+}
+
+func literal(text string) code {
+	if text[0] == '-' {
+		return code{text, unary}
+	}
+	return code{text, atom}
+}
+
+func infix(a code, symbol string, b code, precedence int) code {
+	left, right := precedence, precedence+1
+	switch precedence {
+	case bitOperator:
+		left, right = unary, unary
+	case comparison:
+		left = right
+	}
+	return code{a.at(left) + " " + symbol + " " + b.at(right), precedence}
+}
+
+// operator spells one of the operators as C++ and Go do.
+func operator(op string, args []code) code {
+	symbol := op
+	if s, ok := symbols[op]; ok {
+		symbol = s
+	}
+	return infix(args[0], symbol, args[1], operators[op])
+}
+
+func prefix(symbol string, a code) code { return code{symbol + a.at(exponent), unary} }
+
+func invoke(name string, args ...code) code { return code{name + "(" + commas(args) + ")", atom} }
+
+func commas(list []code) string { return strings.Join(each(list, code.String), ", ") }
+
+func each[T, U any](list []T, f func(T) U) []U {
+	results := make([]U, len(list))
+	for i, x := range list {
+		results[i] = f(x)
+	}
+	return results
+}
+
+// truncates reports whether n is a division that the / or % of C++ and Go would get wrong.
+func (n *node) truncates() bool {
+	return (n.op == "//" || n.op == "%") && !(n.args[0].isNatural() && n.args[1].isNatural())
+}
+
+// helperName returns the helper of C++ and Go for an operation.
+func helperName(op string) string {
+	if name, ok := map[string]string{"//": "floor_div", "%": "floor_mod", "^": "power"}[op]; ok {
+		return name
+	}
+	return op
+}
+
+// writer holds what the dialects share: names, and the choice of helpers.
+type writer struct {
+	*program
+	dialect      dialect
+	taken        map[string]bool
+	locals       map[*variable]string // of the function being written
+	declarations []string
+}
+
+func (w *writer) write(comment string) string {
+	lib := w.dialect.library()
+	w.taken = map[string]bool{}
+	for _, name := range slices.AppendSeq(strings.Fields(lib.reserved), maps.Keys(lib.helpers)) {
+		w.taken[name] = true
+	}
+	w.entry.name = w.global(w.entry.name)
+	for _, f := range w.functions {
+		if f != w.entry {
+			f.name = w.global(w.entry.name + "_" + f.name)
+		}
+	}
+	var domain string
+	for _, f := range w.functions {
+		w.locals = map[*variable]string{}
+		for _, v := range slices.Concat(f.inputs(), f.assignments) {
+			w.locals[v] = w.unused(v.name)
+		}
+		if f == w.entry && len(f.parameters) > 0 {
+			domain = fmt.Sprintf("\nFor 0 <= %s <= 10^18.", commas(w.names(f.parameters)))
+		}
+		source := w.dialect.function(f)
+		w.declarations = append(w.declarations, source)
+	}
+	declarations := withHelpers(lib.helpers, w.declarations)
+	var imports []string
+	all := strings.Join(declarations, "\n")
+	for sign, line := range lib.imports {
+		if regexp.MustCompile(`\b` + regexp.QuoteMeta(sign)).MatchString(all) {
+			imports = append(imports, line)
+		}
+	}
+	slices.Sort(imports)
+	return w.dialect.finish(slices.Compact(imports), declarations, lines(comment+domain))
+}
+
+var (
+	called      = regexp.MustCompile(`(?:^|[^.:\w])(\w+)\(|@(\w+)`)
+	identifiers = regexp.MustCompile(`[A-Za-z0-9]+`)
+)
+
+// withHelpers puts before the declarations the helpers that they call, each after its own.
+func withHelpers(helpers map[string]string, declarations []string) (all []string) {
+	seen := map[string]bool{}
+	var add func(source string)
+	add = func(source string) {
+		// Doubling a parenthesis lets it end one match and begin the next.
+		for _, match := range called.FindAllStringSubmatch(strings.ReplaceAll(source, "(", "(("), -1) {
+			if name := match[1] + match[2]; helpers[name] != "" && !seen[name] {
+				seen[name] = true
+				add(helpers[name])
+				all = append(all, helpers[name])
+			}
+		}
+	}
+	add(strings.Join(declarations, "\n"))
+	return append(all, declarations...)
+}
+
+// lines splits a comment wherever a compiler might, and blanks what one might reject.
+func lines(comment string) []string {
+	return each(strings.FieldsFunc(comment, func(r rune) bool { return r == '\n' || r == '\r' }), func(line string) string {
+		return strings.TrimRight(strings.Map(func(r rune) rune {
+			if unicode.IsPrint(r) {
+				return r
+			}
+			return ' '
+		}, line), " ")
+	})
+}
+
+// unused returns a plain identifier like name that means nothing yet.
+func (w *writer) unused(name string) string {
+	base := strings.Join(identifiers.FindAllString(name, -1), "_")
+	if base == "" || base[0] <= '9' {
+		base = "x" + base
+	}
+	locals := slices.Collect(maps.Values(w.locals))
+	name = base
+	for i := 2; w.taken[name] || slices.Contains(locals, name); i++ {
+		name = fmt.Sprintf("%s_%d", base, i)
+	}
+	return name
+}
+
+func (w *writer) global(name string) string {
+	name = w.unused(name)
+	w.taken[name] = true
+	return name
+}
+
+func (w *writer) names(variables []*variable) []code {
+	return each(variables, func(v *variable) code { return code{w.locals[v], atom} })
+}
+
+// table declares a constant list once, so that no call builds it, and returns its name.
+func (w *writer) table(format string, list code) code {
+	name := w.global(w.entry.name + "_table")
+	w.declarations = append(w.declarations, fmt.Sprintf(format, name, list))
+	return code{name, atom}
+}
+
+// layOut joins the parts of a file that are not empty.
+func layOut(gap string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), gap) + "\n"
+}
+
+func prefixed(mark string, lines []string) string {
+	return strings.Join(each(lines, func(line string) string { return strings.TrimRight(mark+line, " ") }), "\n")
+}
+
+func indent(by, source string) string { return by + strings.ReplaceAll(source, "\n", "\n"+by) }
