@@ -31,10 +31,16 @@ func selfSimilar(m *limit.Meter, s *Series) []Conjecture {
 	conjecture := func(kind string, r similar.Result) []Conjecture {
 		return []Conjecture{{Kind: kind, Words: r.Words, Formula: strings.Join(append(r.Definitions, r.Value), "; "), Probes: scaledProbes(s, r.Base)}}
 	}
-	if r, ok := similar.Recursion(t); ok && r.IsRescaling {
+	switch r, ok := similar.Rules(t); {
+	case !ok:
+	case len(r.Definitions) > 0 && r.IsUniform:
 		return conjecture("rescaling", r)
-	} else if ok {
+	case len(r.Definitions) > 0:
 		return conjecture("self-similar", r)
+	case len(s.Variables) == 2 && !r.IsUniform:
+		return conjecture("residues", r)
+	default:
+		return nil // a period, which is for another method to judge
 	}
 	if r, ok := similar.Automaton(t); ok {
 		return conjecture("automatic", r)

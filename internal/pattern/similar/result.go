@@ -15,7 +15,7 @@ const (
 
 // result writes the system down. It fails if an exceptional row or column has no rule of its own.
 func (s *system) result() (r Result, ok bool) {
-	r = Result{Base: s.base, IsRescaling: len(s.classes) == 1}
+	r = Result{Base: s.base, IsUniform: len(s.classes) == 1}
 	r.Value, r.Words = s.cases()
 	if len(s.Axes) == 1 {
 		s.addFirstValues(&r)
@@ -34,6 +34,10 @@ func (s *system) result() (r Result, ok bool) {
 func (s *system) cases() (formula, words string) {
 	w, groups := s.inVariables(), s.groups()
 	formula = w.rule(groups[len(groups)-1][0].rule)
+	if s.IsTruth && len(groups) == 2 && !s.isRecursive() {
+		test := s.membership(groups[1-groups[0][0].rule.weights[0]])
+		return test, w.self() + " exactly when " + test
+	}
 	if words = formula; len(groups) > 1 {
 		words = "otherwise " + words
 	}

@@ -43,8 +43,8 @@ type Result struct {
 	Value       string
 	// Base is the factor between one scale and the next.
 	Base int64
-	// IsRescaling says that one rule serves every residue.
-	IsRescaling bool
+	// IsUniform says that one rule serves every residue.
+	IsUniform bool
 }
 
 // point has 0 as its second coordinate in a table of one variable.

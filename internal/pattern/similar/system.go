@@ -24,18 +24,17 @@ type system struct {
 	start   point
 }
 
-// Recursion finds rules by residue class, of which at least one is recursive.
-func Recursion(t *Table) (Result, bool) {
+// Rules finds a rule for each residue class. If none is recursive, the result has no definitions.
+func Rules(t *Table) (Result, bool) {
 	if len(t.Axes) == 2 {
 		if r, ok := t.byParameter(); ok {
 			return r, true
 		}
 	}
-	r, ok := t.byResidue()
-	return r, ok && len(r.Definitions) > 0
+	return t.byResidue()
 }
 
-// byResidue is Recursion without the demand for recursion.
+// byResidue tries each base, and takes the cheapest system that holds on the whole table.
 func (t *Table) byResidue() (Result, bool) {
 	if slices.ContainsFunc(t.Axes, func(a Axis) bool { return a.Count < leastCount }) {
 		return Result{}, false
