@@ -4,47 +4,163 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
+	"github.com/upstar/upstar/internal/emit"
 	"github.com/upstar/upstar/internal/lang"
 	"github.com/upstar/upstar/internal/table"
 )
 
+// tableRequest is the flags of the table command.
+type tableRequest struct {
+	lang.TableOptions
+	table.Layout
+	asJSON, asCSV bool
+	language      string
+}
+
 func (a *app) tableCommand() *cobra.Command {
-	var options lang.TableOptions
-	var asJSON bool
+	var q tableRequest
 	cmd := &cobra.Command{
 		Use:   "table EXPRESSION RANGE...",
 		Short: "Tabulate an expression, and find the pattern in it",
-		RunE: a.action(func(ctx context.Context, args []string) error {
-			if len(args) < 2 {
-				return usageError("expected an expression and a range, as in 'kayles(n)' n=0..100")
-			}
-			session, err := a.settings.newSession()
-			if err != nil {
+		Long: `Evaluate an expression over one to three ranges such as n=0..100, and look for
+a formula. k=3 fixes a variable. A pattern is proved only if a theorem applies;
+any other is a conjecture, tested against the rules beyond the table.`,
+		Example: `  upstar table 'kayles(n)' n=0..100 --at n=1e18
+  upstar table 'wythoff(a,b)' a=0..20 b=0..20
+  upstar table 'bash(3,n)' n=0..100 --check 'n % 4'
+  upstar table --rules halving.star 'halving(n)' n=0..1000 --emit cpp`,
+		ValidArgsFunction: completeExpression,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := q.validate(cmd, args); err != nil {
 				return err
 			}
-			r, err := session.Table(ctx, args[0], args[1:], options)
-			if bad, ok := errors.AsType[lang.RangeError](err); ok {
-				return usageError(bad)
-			}
-			if r != nil && asJSON {
-				_ = r.WriteJSON(a.out)
-			} else if r != nil {
-				for i := range min(r.Len(), 200) {
-					fmt.Fprint(a.out, table.Text(r.Cell(i)), " ")
-				}
-				for _, p := range r.Patterns {
-					fmt.Fprintf(a.out, "\n%s: %s\n  %s", p.Of, p.Text, p.Formula)
-				}
-				fmt.Fprintln(a.out, "\n", r.NearMisses, r.At)
-			}
-			return err
-		}),
+			return a.table(cmd, args, &q)
+		},
 	}
-	cmd.Flags().BoolVar(&options.NoPatterns, "no-patterns", false, "do not look for a pattern")
-	cmd.Flags().StringArrayVar(&options.At, "at", nil, "also give the value at a `point`, such as n=1e18")
-	jsonFlag(cmd, &asJSON)
+	flags := cmd.Flags()
+	flags.IntVar(&q.Fold, "width", 0, "put this `number` of cells in a row (default: by the period)")
+	flags.BoolVar(&q.Losing, "losing", false, "show only the losing positions")
+	flags.BoolVar(&q.Runs, "runs", false, "show each run of equal values, and its length")
+	flags.BoolVar(&q.Binary, "binary", false, "show the variables in binary too")
+	flags.BoolVar(&q.asCSV, "csv", false, "print the table alone, as CSV")
+	flags.BoolVar(&q.NoPatterns, "no-patterns", false, "do not look for a pattern")
+	flags.StringArrayVar(&q.At, "at", nil, "also give the value at a `point`, such as n=1e18 or a=5,b=8")
+	flags.StringVar(&q.Check, "check", "", "test your own `formula`, and give its first counterexample")
+	flags.StringVar(&q.language, "emit", "", "print only the best formula, as a function in a `language`: cpp, python or go")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("emit", cobra.FixedCompletions(emit.Languages(), cobra.ShellCompDirectiveNoFileComp)))
+	jsonFlag(cmd, &q.asJSON)
 	return cmd
+}
+
+// tableClashes lists, for a flag, the others that make no sense with it.
+var tableClashes = [][]string{
+	{"json", "csv", "emit", "losing", "runs", "binary", "width"},
+	{"csv", "emit", "runs", "binary", "width", "at", "check"},
+	{"emit", "losing", "runs", "binary", "width", "at", "check", "no-patterns"},
+	{"runs", "losing", "binary", "width"},
+	{"binary", "width"},
+}
+
+func (q *tableRequest) validate(cmd *cobra.Command, args []string) error {
+	given := cmd.Flags().Changed
+	for _, flags := range tableClashes {
+		if i := slices.IndexFunc(flags[1:], given); i >= 0 && given(flags[0]) {
+			return fmt.Errorf("--%s cannot be used with --%s", flags[0], flags[1+i])
+		}
+	}
+	switch {
+	case len(args) < 2 || lang.IsBlank(args[0]):
+		return errors.New("expected an expression and then a range, as in 'kayles(n)' n=0..100")
+	case given("width") && (q.Fold < 1 || q.Fold > table.MaxCells):
+		return errors.New("--width must be from 1 to 10^7")
+	case given("width") && !q.Losing && len(slices.DeleteFunc(slices.Clone(args[1:]), isFixed)) > 1:
+		return errors.New("--width folds a table of one variable; a grid has a column for each value of the last")
+	case given("emit") && !slices.Contains(emit.Languages(), q.language):
+		return errors.New("--emit takes cpp, python or go")
+	case given("check") && lang.IsBlank(q.Check):
+		return errors.New("--check needs a formula, such as 'n % 4'")
+	}
+	q.NoPatterns = q.NoPatterns || q.asCSV
+	return nil
+}
+
+func isFixed(arg string) bool { return !strings.Contains(arg, "..") || strings.ContainsAny(arg, `"'`) }
+
+// table prints what was computed even after Ctrl-C. That may take longer than
+// interrupted work is given, so it is done here and not in the action.
+func (a *app) table(cmd *cobra.Command, args []string, q *tableRequest) error {
+	var interrupted atomic.Pointer[table.Result]
+	err := a.action(func(ctx context.Context, args []string) error {
+		session, err := a.settings.newSession()
+		if err != nil {
+			return err
+		}
+		r, err := watch(ctx, a.progress, func(ctx context.Context) (*table.Result, error) {
+			return session.Table(ctx, args[0], args[1:], q.TableOptions)
+		})
+		if bad, ok := errors.AsType[lang.RangeError](err); ok {
+			return usageError(bad)
+		} else if r == nil {
+			return err
+		} else if ctx.Err() != nil {
+			r.Error = "interrupted"
+			interrupted.Store(r)
+			return nil
+		} else if err != nil {
+			r.Error = describe(place{text: args[0]}, err)
+		}
+		if r.Check != nil && !r.Check.Holds {
+			a.raiseStatus(statusBadInput)
+		}
+		if failed := a.printTable(untilDone{ctx, a.out}, r, q); failed != nil {
+			return failed
+		}
+		return err
+	})(cmd, args)
+	if r := interrupted.Load(); r != nil {
+		_ = a.printTable(a.out, r, q) // the status is already the highest
+	}
+	return err
+}
+
+// untilDone is a writer that Ctrl-C closes.
+type untilDone struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (u untilDone) Write(p []byte) (int, error) {
+	if err := u.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return u.w.Write(p)
+}
+
+func (a *app) printTable(w io.Writer, r *table.Result, q *tableRequest) error {
+	switch {
+	case q.asJSON:
+		return r.WriteJSON(w)
+	case q.asCSV:
+		return r.WriteCSV(w, q.Losing)
+	case q.language != "":
+		return emitBest(w, r, q.language)
+	}
+	layout := q.Layout
+	if isTerminal(a.out.file) {
+		const usualWidth = 80
+		if layout.Screen, _, _ = term.GetSize(int(a.out.file.Fd())); layout.Screen <= 0 {
+			layout.Screen = usualWidth
+		}
+		layout.Colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	}
+	return r.WriteText(w, layout)
 }

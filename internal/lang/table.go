@@ -96,7 +96,7 @@ func (s *Session) Table(ctx context.Context, line string, ranges []string, optio
 	}
 	var refusal error
 	for _, point := range points {
-		if err := t.answer(step, point); err != nil && refusal == nil {
+		if err := t.answer(step, point); err != nil && !errors.Is(refusal, limit.ErrLimit) {
 			refusal = during("at "+fault.Clip(table.PointText(t.Variables, point)), err)
 		}
 	}

@@ -112,7 +112,7 @@ func (p *program) keepLists(statements []syntax.Statement) {
 				isConstant = false
 			}
 		})
-		name := &syntax.Name{Text: "#" + strconv.Itoa(i)} // no user can type it
+		name := &syntax.Name{Text: "the list of constants #" + strconv.Itoa(i)} // no user can type it
 		if isConstant && p.attempt(func() { p.variables[name.Text] = p.eval(list) }) == nil {
 			x.List = name
 		}

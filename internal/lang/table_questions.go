@@ -65,9 +65,10 @@ func (t *tabulator) answer(step func(func(*engine.Worker)) error, point []num.In
 			}
 		})
 	}
-	if err == nil {
-		t.At = append(t.At, a)
+	if err != nil {
+		a = table.Answer{Point: a.Point, Status: table.Refused}
 	}
+	t.At = append(t.At, a)
 	return err
 }
 

@@ -51,7 +51,7 @@ func (s *Session) readRanges(w *engine.Worker, ranges []string) (variables []pat
 			}
 			count := last.Sub(first).Plus(1)
 			if cells = cells.Mul(count); num.I(table.MaxCells).Less(cells) {
-				badRange(text, "a table holds at most 10^7 cells; tabulate fewer, and reach further with --at")
+				badRange(text, "that makes %s cells, and a table holds at most 10^7; tabulate fewer, and reach further with --at", roughly(cells))
 			}
 			if max(first.BitLen(), last.BitLen()) > boundBits {
 				badRange(text, "a bound must be smaller than 2^%d in size", boundBits)
@@ -69,6 +69,13 @@ func (s *Session) readRanges(w *engine.Worker, ranges []string) (variables []pat
 		read()
 	}
 	return variables
+}
+
+func roughly(n num.Int) string {
+	if n.BitLen() > boundBits {
+		return "over 10^18"
+	}
+	return n.String()
 }
 
 // readPoint reads "a=1,b=2", which must give each of the names once.

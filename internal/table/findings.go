@@ -26,14 +26,17 @@ type Check struct {
 	Text  string `json:"text"`
 }
 
-// Exact is the status of an Answer that rests on no conjecture.
-const Exact = "exact"
+// The statuses of an Answer, besides [pattern.Conjectured].
+const (
+	Exact   = "exact"
+	Refused = "refused"
+)
 
 // Answer is the expression's result at one point.
 type Answer struct {
 	Point string `json:"point"`
 	// Value is as the calculator prints it, or true or false if Of is losing.
-	Value  string           `json:"value"`
-	Of     pattern.Quantity `json:"of"`
+	Value  string           `json:"value,omitempty"`
+	Of     pattern.Quantity `json:"of,omitempty"`
 	Status string           `json:"status"`
 }

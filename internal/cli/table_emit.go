@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/upstar/upstar/internal/emit"
+	"github.com/upstar/upstar/internal/pattern"
+	"github.com/upstar/upstar/internal/table"
+)
+
+// emitted names the function for each quantity, and says what it gives.
+var emitted = map[pattern.Quantity]struct{ name, gives string }{
+	pattern.Grundy: {"grundy", "Grundy values"},
+	pattern.Value:  {"value", "Values"},
+	pattern.Losing: {"losing", "Losing positions"},
+}
+
+// emitBest writes the best formula as a function, under a comment that gives its status.
+func emitBest(w io.Writer, r *table.Result, language string) error {
+	if !r.Searched {
+		return nil // whatever stopped the work is reported
+	}
+	if len(r.Patterns) == 0 {
+		return errors.New("no pattern found, so there is no function to print")
+	}
+	best := r.Patterns[0]
+	names, firsts := make([]string, len(r.Variables)), make([]int64, len(r.Variables))
+	for i, v := range r.Variables {
+		names[i], firsts[i] = v.Name, max(v.First, 0)
+	}
+	comment := fmt.Sprintf("%s, from %s up to 10^18: %s", emitted[best.Of].gives, table.PointText(r.Variables, firsts), best.Text)
+	code, err := emit.Function(language, emitted[best.Of].name, names, best.Formula, comment)
+	if err != nil {
+		return fmt.Errorf("the formula cannot be written in %s: %w", language, err)
+	}
+	_, err = io.WriteString(w, code)
+	return err
+}
