@@ -63,14 +63,17 @@ func (p *python) function(f *function) string {
 	for _, v := range f.assignments {
 		body += fmt.Sprintf("%s = %s\n", p.locals[v], p.expression(v.definition))
 	}
-	return fmt.Sprintf("%sdef %s:\n%s", source, invoke(f.name, p.names(f.inputs())...), indent("    ", body+p.returning(f.body)))
+	return fmt.Sprintf("%sdef %s:\n%s", source, invoke(f.name, p.names(f.inputs())...), indent("    ", body+p.returning(f.body, 0)))
 }
 
-func (p *python) returning(n *node) string {
-	if n.op != "if" {
+// maxIndents is well below the 100 levels that Python allows.
+const maxIndents = 50
+
+func (p *python) returning(n *node, indents int) string {
+	if n.op != "if" || indents == maxIndents {
 		return "return " + p.expression(n).text
 	}
-	return fmt.Sprintf("if %s:\n%s\n%s", p.expression(n.args[0]), indent("    ", p.returning(n.args[1])), p.returning(n.args[2]))
+	return fmt.Sprintf("if %s:\n%s\n%s", p.expression(n.args[0]), indent("    ", p.returning(n.args[1], indents+1)), p.returning(n.args[2], indents))
 }
 
 func (p *python) constant(n *node) code {

@@ -76,6 +76,10 @@ func infix(a code, symbol string, b code, precedence int) code {
 		left, right = unary, unary
 	case comparison:
 		left = right
+	case disjunction: // compilers warn of a bare && inside ||
+		if right = negation; a.precedence == conjunction {
+			left = negation
+		}
 	}
 	return code{a.at(left) + " " + symbol + " " + b.at(right), precedence}
 }
@@ -153,7 +157,7 @@ func (w *writer) write(comment string) string {
 	var imports []string
 	all := strings.Join(declarations, "\n")
 	for sign, line := range lib.imports {
-		if regexp.MustCompile(`\b` + regexp.QuoteMeta(sign)).MatchString(all) {
+		if strings.Contains(all, sign) && regexp.MustCompile(`\b`+regexp.QuoteMeta(sign)).MatchString(all) {
 			imports = append(imports, line)
 		}
 	}
