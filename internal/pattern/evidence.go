@@ -13,7 +13,8 @@ const (
 	widest   = 64
 	leastBox = 1 << 16
 	// maxChecked bounds the points of the box at which each formula is evaluated.
-	maxChecked = 1 << 18
+	maxChecked  = 1 << 17
+	slowFormula = 10 * time.Second
 	// spotsPerScale random points are tried at each doubling of the box.
 	spotsPerScale = 8
 )
@@ -41,11 +42,10 @@ type miss struct {
 func (f *finder) gather(trials []*trial) *evidence {
 	ev := &evidence{box: slices.Clone(f.Variables)}
 	most := min(max(widest*cellCount(ev.box), leastBox), maxChecked)
-	patience := Patience / 2
 	if len(trials) == 0 && len(ev.box) > 1 {
 		return ev
 	}
-	f.optional(patience, func() {
+	f.optional(patience/2, func() {
 		for axis := 0; cellCount(ev.box) < most; axis = (axis + 1) % len(ev.box) {
 			slab := slices.Clone(ev.box)
 			grown := slab[axis].Count/16 + 1
@@ -58,7 +58,7 @@ func (f *finder) gather(trials []*trial) *evidence {
 		return ev
 	}
 	try := func(point []int64) { ev.spots = append(ev.spots, spot{point, f.Cell(point)}) }
-	f.optional(patience/2, func() {
+	f.optional(patience/4, func() {
 		for rank := 0; slices.ContainsFunc(trials, func(t *trial) bool { return rank < len(t.Probes) }); rank++ {
 			for _, t := range trials {
 				if rank < len(t.Probes) && !inside(ev.box, t.Probes[rank]) {
@@ -67,7 +67,7 @@ func (f *finder) gather(trials []*trial) *evidence {
 			}
 		}
 	})
-	f.optional(patience/2, func() {
+	f.optional(patience/4, func() {
 		random := rand.New(rand.NewPCG(1, 2))
 		longest := slices.MaxFunc(ev.box, func(a, b Variable) int { return a.Count - b.Count }).Count
 		for scale := int64(2); scale < (1<<60)/int64(longest); scale *= 2 {
@@ -111,41 +111,39 @@ func (ev *evidence) half(table []Variable) []Variable {
 	return []Variable{half}
 }
 
-// judge finds the first point, if any, at which each formula is wrong.
-func (f *finder) judge(trials []*trial, ev *evidence) {
-	alive := slices.Clone(trials)
-	test := func(point []int64, cell Cell) {
-		alive = slices.DeleteFunc(alive, func(t *trial) bool {
-			got := Cell{Unknown: true}
-			if err := f.m.Attempt(func() { got = t.formula(point) }); err != nil {
-				f.m.Poll()
-			}
-			if want := t.cell(cell); got != want {
-				t.miss = &miss{point, got, want, !inside(f.Variables, point)}
-			}
-			return t.miss != nil
-		})
-	}
-	// The table first, so that a near miss is one that fits it.
-	table, box := shrunk(f.Variables, maxChecked), shrunk(ev.box, 2*maxChecked)
-	for i := 0; i < cellCount(table) && len(alive) > 0; i++ {
-		point := pointAt(table, i)
-		test(point, f.Cell(point))
-	}
-	for i := 0; i < cellCount(box) && len(alive) > 0; i++ {
-		if point := pointAt(box, i); !inside(table, point) {
-			test(point, f.Cell(point))
+// survives reports whether a formula is right at every point of the evidence.
+// If not, it notes the first miss. One too slow to check does not survive.
+func (f *finder) survives(t *trial, ev *evidence) (right bool) {
+	formula := f.Formula(t.Formula)
+	holds := func(point []int64, cell Cell) bool {
+		if got, want := formula(point), t.cell(cell); got != want {
+			t.miss = &miss{point, got, want, !inside(f.Variables, point)}
 		}
+		return t.miss == nil
 	}
-	for _, s := range ev.spots {
-		test(s.point, s.cell)
+	// The table comes first, so that a near miss is one that fits it.
+	table := shrunk(f.Variables, maxChecked)
+	holdsOn := func(box []Variable, skip func([]int64) bool) bool {
+		for i := range cellCount(box) {
+			if point := pointAt(box, i); !skip(point) && !holds(point, f.Cell(point)) {
+				return false
+			}
+		}
+		return true
 	}
+	f.optional(slowFormula, func() {
+		right = holdsOn(table, func([]int64) bool { return false }) &&
+			holdsOn(shrunk(ev.box, 2*maxChecked), func(point []int64) bool { return inside(table, point) }) &&
+			!slices.ContainsFunc(ev.spots, func(s spot) bool { return !holds(s.point, s.cell) })
+	})
+	return right
 }
 
 // words says how far the evidence goes.
 func (ev *evidence) words(variables []Variable) string {
 	var lasts []int64
-	for _, v := range shrunk(ev.box, 2*maxChecked) {
+	// The methods themselves have checked as much of a large table as they saw.
+	for _, v := range shrunk(ev.box, maxFitted) {
 		lasts = append(lasts, v.Last())
 	}
 	text := "checked against the rules up to " + pointText(variables, lasts)

@@ -6,13 +6,14 @@ import (
 	"time"
 
 	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/num"
 )
 
 const (
 	// maxFitted bounds the cells that methods see. The rest of a larger table tests them.
 	maxFitted = 1 << 20
-	// Patience bounds the time spent on the rules beyond the table.
-	Patience = 2 * time.Second
+	// patience bounds the time spent on the rules beyond the table.
+	patience = 2 * time.Second
 	// shownPerQuantity is the best pattern, and an alternative of another kind.
 	shownPerQuantity = 2
 )
@@ -26,21 +27,38 @@ func Find(m *limit.Meter, source Source) Report {
 		return Report{}
 	}
 	views := viewsOf(cells, source.IsGrundy)
-	trials := f.propose(fitted, cells, views)
+	trials := f.propose(fitted, cells, views, methods)
 	ev := f.gather(trials)
-	f.judge(trials, ev)
-	// What the rules gave beyond the table may show a pattern that the table
-	// was too short for. Half of it is held back to test that.
-	if wider := ev.half(source.Variables); wider != nil {
-		again := f.propose(wider, f.cellsOf(wider), slices.DeleteFunc(slices.Clone(views), func(v view) bool {
-			return slices.ContainsFunc(trials, func(t *trial) bool { return t.miss == nil && (t.of == v.of || t.of == Grundy) })
-		}))
-		// A tail that begins beyond the table may only be a long step.
-		again = slices.DeleteFunc(again, func(t *trial) bool { return t.Period == nil || t.startsAfter(source.Variables[0].Last()) })
-		f.judge(again, ev)
-		trials = append(trials, slices.DeleteFunc(again, func(t *trial) bool { return t.miss != nil })...)
+	var r Report
+	var best *trial // for the most telling quantity that has a pattern
+	for _, v := range views {
+		shown := f.choose(trials, v, best, ev)
+		if len(shown) == 0 && best == nil {
+			if i := slices.IndexFunc(trials, func(t *trial) bool { return t.of == v.of && t.miss != nil && t.miss.beyond }); i >= 0 {
+				r.NearMisses = append(r.NearMisses, trials[i].Words+"; but only until "+trials[i].miss.words(f.Variables))
+			}
+			shown = f.choose(f.longerPeriods(v, ev), v, nil, ev)
+		}
+		for _, t := range shown {
+			best = cmp.Or(best, t)
+			r.Patterns = append(r.Patterns, Pattern{t.Kind, Conjectured, t.Words + "; conjectured, " + ev.words(f.Variables), t.of, t.Formula, t.Period})
+		}
 	}
-	return f.report(trials, views, ev)
+	return r
+}
+
+// longerPeriods looks in what the rules gave beyond the table for a period
+// that the table was too short for. Half is held back to test it.
+func (f *finder) longerPeriods(v view, ev *evidence) []*trial {
+	wider := ev.half(f.Variables)
+	if wider == nil {
+		return nil
+	}
+	// A tail that begins late may only be a long step.
+	latest := wider[0].First + int64(f.Variables[0].Count/2)
+	return slices.DeleteFunc(f.propose(wider, f.cellsOf(wider), []view{v}, []method{periodic}), func(t *trial) bool {
+		return num.I(latest).Less(t.Period.Preperiod.Num())
+	})
 }
 
 type finder struct {
@@ -52,8 +70,7 @@ type finder struct {
 type trial struct {
 	Conjecture
 	view
-	formula func(point []int64) Cell
-	miss    *miss
+	miss *miss
 }
 
 // shrunk halves the longest ranges until they have at most so many cells.
@@ -75,7 +92,7 @@ func (f *finder) cellsOf(variables []Variable) []Cell {
 	return cells
 }
 
-func (f *finder) propose(variables []Variable, cells []Cell, views []view) (trials []*trial) {
+func (f *finder) propose(variables []Variable, cells []Cell, views []view, methods []method) (trials []*trial) {
 	for _, v := range views {
 		s := newSeries(variables, cells, v)
 		if s == nil {
@@ -86,7 +103,7 @@ func (f *finder) propose(variables []Variable, cells []Cell, views []view) (tria
 				if c.Size == 0 {
 					c.Size = len(c.Formula)
 				}
-				trials = append(trials, &trial{Conjecture: c, view: v, formula: f.Formula(c.Formula)})
+				trials = append(trials, &trial{Conjecture: c, view: v})
 			}
 		}
 	}
@@ -94,38 +111,26 @@ func (f *finder) propose(variables []Variable, cells []Cell, views []view) (tria
 	return trials
 }
 
-func (t *trial) startsAfter(last int64) bool {
-	start, _ := t.Period.Preperiod.Num().Int64()
-	return start > last/2
-}
-
-func (f *finder) report(trials []*trial, views []view, ev *evidence) (r Report) {
-	var simplest *trial
-	for _, v := range views {
-		var shown []*trial
-		for _, t := range trials {
-			if t.of == v.of && t.miss == nil && t.addsTo(shown, simplest) {
-				shown = append(shown, t)
-			}
-		}
-		for _, t := range shown {
-			simplest = cmp.Or(simplest, t)
-			r.Patterns = append(r.Patterns, Pattern{t.Kind, Conjectured, t.Words + "; conjectured, " + ev.words(f.Variables), t.of, t.Formula, t.Period})
-		}
-		if i := slices.IndexFunc(trials, func(t *trial) bool { return t.of == v.of && t.miss != nil && t.miss.beyond }); i >= 0 && simplest == nil {
-			r.NearMisses = append(r.NearMisses, trials[i].Words+"; but only until "+trials[i].miss.words(f.Variables))
+// choose tests the trials of one quantity, simplest first, and returns those to show.
+func (f *finder) choose(trials []*trial, v view, best *trial, ev *evidence) (shown []*trial) {
+	for _, t := range trials {
+		if t.of == v.of && t.addsTo(shown, best) && f.survives(t, ev) {
+			shown = append(shown, t)
 		}
 	}
-	return r
+	return shown
 }
 
 // addsTo reports whether t is worth a reader's time after those already shown
-// for its quantity, and the simplest for a more telling one. A period always
-// is, since people look for it.
-func (t *trial) addsTo(shown []*trial, simplest *trial) bool {
+// for its quantity, and the best for a more telling one. A period always is,
+// since people look for it.
+func (t *trial) addsTo(shown []*trial, best *trial) bool {
+	// Nothing improves on a formula this short.
+	const evident = 16
 	if len(shown) == 0 {
-		return simplest == nil || t.Size <= 2*simplest.Size
+		return best == nil || t.Size <= 2*best.Size
 	}
 	repeats := slices.ContainsFunc(shown, func(s *trial) bool { return s.Kind == t.Kind || s.Formula == t.Formula })
-	return !repeats && simplest == nil && (t.Period != nil || len(shown) < shownPerQuantity && t.Size <= 2*shown[0].Size && shown[0].Size > 24)
+	explains := len(shown) < shownPerQuantity && shown[0].Size > evident && shown[0].Period == nil && t.Size <= 3*shown[0].Size
+	return !repeats && best == nil && (t.Period != nil || explains)
 }

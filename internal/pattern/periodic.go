@@ -92,7 +92,10 @@ func Periodic(s *Series, start, length int, saltus int64) Conjecture {
 	case length == 1:
 		c.Words = "always " + s.Text(cycle[0])
 	}
-	if start > 0 {
+	if s.IsTruth && length == 1 && start == 1 {
+		c.Words += fmt.Sprintf(", except at %s = %d", v.Name, v.First)
+		c.Formula = fmt.Sprintf("%s %s %d", v.Name, [...]string{"==", "!="}[cycle[0]], v.First)
+	} else if start > 0 {
 		c.Words += fmt.Sprintf(" from %s = %d", v.Name, from)
 		c.Formula = fmt.Sprintf("if(%s < %d, %s, %s)", v.Name, from, s.lookUp(s.Values[:start], offset(v.Name, -v.First)), c.Formula)
 	}
