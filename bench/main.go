@@ -4,7 +4,7 @@
 //	go run ./bench [-runs N] [group…]
 //
 // With no group it runs them all. It exits 1 if an answer is wrong or a target
-// is missed. The baselines in C++ need g++.
+// is missed. The baselines in C++ need g++, and the rules group needs python3.
 package main
 
 import (

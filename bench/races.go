@@ -57,6 +57,8 @@ var races = []race{
 	eval("octal", `grundy(octal("0.6", 2097152))`, "191", baseline("octal 0.6 2097152", "191 319"), 4),
 	eval("tables", `grundy(octal("0.007", 60000))`, "175", baseline("octal 0.007 60000", "175 707"), 1.2),
 	eval("tables", "grundy(wythoff(2000,2000))", "1566", baseline("wythoff 2000", "1566"), 30),
+	rules("squares", 100000, "25", 10),
+	rules("take_or_split", 3003, "3004", 10),
 	{group: "nimbers", label: "impartial.NimProduct, 5e7 times", run: nimProducts(5e7, "c5b553240757a4f6"), target: 3},
 	{group: "graph", label: "graph, 2e6 vertices and 1e7 edges", run: randomGraph(2e6, 1e7), target: 1, memory: 2},
 }
