@@ -27,3 +27,14 @@ func Example() {
 	// column 5: expected a whole number, 0 or more, but found 1/2
 	// too much
 }
+
+func ExampleCalculator_LoadRules() {
+	ctx, c := context.Background(), calc.New(calc.Options{})
+	fmt.Println(c.LoadRules(ctx, "halving", "def moves(n):\n    return [n - 2**k for k in range(n)]"))
+	fmt.Println(c.LoadRules(ctx, "halving", "def moves(n):\n    return range((n + 1) // 2, n)"))
+	fmt.Println(c.Eval(ctx, "halving(10) + nim(1)"))
+	// Output:
+	// halving:2: got '**', want ']'; Starlark has no **: write pow(a, b)
+	// <nil>
+	// *4 <nil>
+}

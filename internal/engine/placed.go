@@ -52,6 +52,9 @@ func (p *placed[P]) moves(w *Worker, side canon.Side, g goal, yield func(Move) b
 	}
 	for i, part := range p.parts {
 		accept := func(to []P) bool { return yield(p.move(Step[P]{side, i, part, slices.Clone(to)})) }
+		if r.Repeats {
+			accept = withoutRepeats(accept)
+		}
 		var finished bool
 		switch {
 		case direct:
@@ -67,6 +70,31 @@ func (p *placed[P]) moves(w *Worker, side canon.Side, g goal, yield func(Move) b
 		}
 	}
 	return true
+}
+
+// withoutRepeats passes each list of parts to yield only the first time.
+func withoutRepeats[P comparable](yield func([]P) bool) func([]P) bool {
+	// Lists are paths in a trie, whose nodes are numbered from 1.
+	type edge struct {
+		from int
+		part P
+	}
+	nodes, seen := map[edge]int{}, map[int]bool{}
+	return func(parts []P) bool {
+		at := 0
+		for _, part := range parts {
+			e := edge{at, part}
+			if at = nodes[e]; at == 0 {
+				at = len(nodes) + 1
+				nodes[e] = at
+			}
+		}
+		if seen[at] {
+			return true
+		}
+		seen[at] = true
+		return yield(parts)
+	}
 }
 
 func (r *Rules[P]) eachMove(w *Worker, p P, side canon.Side, yield func([]P) bool) bool {

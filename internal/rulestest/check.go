@@ -22,8 +22,14 @@ import (
 // back after the statements in definitions.
 func Check(t *rapid.T, build func(*engine.Worker) engine.Position, definitions ...string) {
 	t.Helper()
+	CheckIn(t, lang.NewSession(Limits(1)), build, definitions...)
+}
+
+// CheckIn is Check for positions whose texts only the given session can read.
+func CheckIn(t *rapid.T, session *lang.Session, build func(*engine.Worker) engine.Position, definitions ...string) {
+	t.Helper()
 	Run(t, 1, func(w *engine.Worker) {
-		c := &checker{Model: NewModel(w), t: t, session: lang.NewSession(Limits(1)), names: map[conway.Game]string{}}
+		c := &checker{Model: NewModel(w), t: t, session: session, names: map[conway.Game]string{}}
 		for _, statement := range definitions {
 			c.eval(statement)
 		}

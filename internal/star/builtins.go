@@ -16,9 +16,10 @@ type builtinFunc = func(*starlark.Thread, *starlark.Builtin, starlark.Tuple, []s
 // builtins are the names that a script has beside Starlark's own, and the
 // guarded forms of some of those. A script may define any of them anew.
 var builtins = sync.OnceValue(func() starlark.StringDict {
-	names := starlark.StringDict{}
+	// The interpreter knows no line for its own True, and so none for "while True: pass".
+	names := starlark.StringDict{"True": starlark.True}
 	for name, f := range map[string]builtinFunc{
-		"split": split, "sum": sum, "range": guardedRange, repeatGuard: reserveRepeat,
+		"split": split, "sum": sum, "range": guardedRange, repeatGuard: reserveRepeat, joinGuard: reserveJoin,
 		"combinations": combinations, "permutations": permutations, "product": product,
 	} {
 		names[name] = starlark.NewBuiltin(name, f)

@@ -33,7 +33,7 @@ func (r *Ruleset) words(step engine.Step[position]) string {
 	if !ok {
 		c.refuse("describe must return a string, but returned %s", kindOf(result))
 	}
-	return oneLine(string(text)) + " in " + r.brief(step.From)
+	return oneLine(string(text))
 }
 
 func (r *Ruleset) asResult(p position) starlark.Value {

@@ -27,7 +27,7 @@ func reserve(thread *starlark.Thread, count float64, size int64) {
 	r := runnerOf(thread)
 	r.noteLineIfStopped(func() {
 		if count > maxItems {
-			limit.Exceeded(limit.Fixed, "a list would have more than %d items, which is the limit", maxItems)
+			limit.Exceeded(limit.Fixed, "a list or string would have more than %d items, which is the limit", maxItems)
 		}
 		r.meter.Reserve(int64(count) * size)
 	})
@@ -112,26 +112,72 @@ func (it *watchedIterator) Next(v *starlark.Value) bool {
 	return it.Iterator.Next(v)
 }
 
-// repeatGuard is a name that no script can spell.
-const repeatGuard = "<repeat>"
+// The guards have names that no script can spell.
+const repeatGuard, joinGuard = "<repeat>", "<join>"
 
-// guardRepeats rewrites [a, b] * n as [a, b] * repeatGuard(n, 2).
-func guardRepeats(file *syntax.File) {
+// addGuards rewrites [a, b] * n as [a, b] * repeatGuard(n, 2), and s + s as
+// s + joinGuard(s). The watcher of memory is too late for either.
+func addGuards(file *syntax.File) {
 	walk(file, func(n syntax.Node) {
-		product, ok := n.(*syntax.BinaryExpr)
-		if !ok || product.Op != syntax.STAR {
-			return
-		}
-		guard := func(list syntax.Expr, count *syntax.Expr) {
-			if items, ok := list.(*syntax.ListExpr); ok {
-				length := &syntax.Literal{Token: syntax.INT, TokenPos: product.OpPos, Value: int64(len(items.List))}
-				*count = &syntax.CallExpr{Fn: &syntax.Ident{NamePos: product.OpPos, Name: repeatGuard},
-					Lparen: product.OpPos, Args: []syntax.Expr{*count, length}, Rparen: product.OpPos}
+		switch n := n.(type) {
+		case *syntax.AssignStmt:
+			if n.Op == syntax.PLUS_EQ {
+				guardJoin(n.LHS, &n.RHS)
+			}
+		case *syntax.BinaryExpr:
+			switch n.Op {
+			case syntax.PLUS:
+				guardJoin(n.X, &n.Y)
+			case syntax.STAR:
+				guardRepeat(n.X, &n.Y)
+				guardRepeat(n.Y, &n.X)
 			}
 		}
-		guard(product.X, &product.Y)
-		guard(product.Y, &product.X)
 	})
+}
+
+func wrap(e *syntax.Expr, guard string, more ...syntax.Expr) {
+	at := syntax.Start(*e)
+	*e = &syntax.CallExpr{Fn: &syntax.Ident{NamePos: at, Name: guard}, Lparen: at, Args: append([]syntax.Expr{*e}, more...), Rparen: at}
+}
+
+func guardRepeat(sequence syntax.Expr, count *syntax.Expr) {
+	var items []syntax.Expr
+	switch e := sequence.(type) {
+	case *syntax.ParenExpr:
+		guardRepeat(e.X, count)
+	case *syntax.ListExpr:
+		items = e.List
+	case *syntax.TupleExpr:
+		items = e.List
+	}
+	if len(items) > 0 {
+		wrap(count, repeatGuard, &syntax.Literal{Token: syntax.INT, TokenPos: syntax.Start(*count), Value: int64(len(items))})
+	}
+}
+
+// guardJoin guards last if it is a variable that is also among the terms of sum.
+func guardJoin(sum syntax.Expr, last *syntax.Expr) {
+	if id, ok := (*last).(*syntax.Ident); ok && hasTerm(sum, id.Name, maxNesting) {
+		wrap(last, joinGuard)
+	}
+}
+
+func hasTerm(sum syntax.Expr, name string, depth int) bool {
+	if e, ok := sum.(*syntax.BinaryExpr); ok && e.Op == syntax.PLUS && depth > 0 {
+		return hasTerm(e.Y, name, 0) || hasTerm(e.X, name, depth-1)
+	}
+	id, ok := sum.(*syntax.Ident)
+	return ok && id.Name == name
+}
+
+func reserveJoin(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+	size := int64(itemSize)
+	if _, ok := args[0].(starlark.String); ok {
+		size = 1
+	}
+	reserve(thread, 2*float64(starlark.Len(args[0])), size)
+	return args[0], nil
 }
 
 func reserveRepeat(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {

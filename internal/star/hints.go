@@ -45,6 +45,7 @@ var syntaxHints = []hint{
 	{``, `&&|\|\||![^=]`, "write and, or and not"},
 	{`^got '\*'`, ``, "Starlark unpacks with * only in calls: write a + b, or tuple(a) + (x,)"},
 	{`unexpected input character`, `[^\x00-\x7f]`, "outside strings and comments, type spaces, quotes and punctuation in ASCII"},
+	{`^got (outdent|end of file)`, ``, "a bracket is not closed"},
 	{`indent`, ``, "indent each block evenly; a tab counts up to 8 spaces"},
 }
 

@@ -97,7 +97,7 @@ func (r *Ruleset) refuseLoad() {
 // execute runs a second copy of the syntax tree, so that file stays as written.
 func (r *Ruleset) execute(m *limit.Meter) {
 	file := r.parse()
-	guardRepeats(file)
+	addGuards(file)
 	program, err := starlark.FileProgram(file, builtins().Has)
 	r.check(err)
 	call{Ruleset: r}.interpreting(m, func(thread *starlark.Thread) (err error) {

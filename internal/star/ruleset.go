@@ -46,6 +46,7 @@ func (r *Ruleset) engineRules() *engine.Rules[position] {
 		Moves:      r.interpret,
 		Format:     engine.EachOf(r.format),
 		Runaway:    r.runaway,
+		Repeats:    true,
 		Sequential: r.prints(),
 	}
 	if r.canonical != nil {
@@ -54,6 +55,7 @@ func (r *Ruleset) engineRules() *engine.Rules[position] {
 	if r.describe != nil {
 		rules.Describe = r.words
 	}
+	r.accelerate(rules)
 	return rules
 }
 
