@@ -147,21 +147,36 @@ func TestDenseValuesAgreeWithTheGeneralSearch(t *testing.T) {
 		if rapid.Bool().Draw(t, "canonical") && !strings.Contains(script, "b + 1") {
 			script += "\ndef canonical(a, b): return (min(a, b), max(a, b))"
 		}
-		r := loadForSpeed(t, script)
-		plain := &engine.Rules[position]{Impartial: true, Moves: r.interpret}
-		if r.canonical != nil {
-			plain.Representative = r.representative
-		}
-		denseOnly := &engine.Rules[position]{Impartial: true, Grundy: r.rules.Grundy,
-			Moves: func(position, canon.Side, *engine.Options[position]) { t.Fatalf("the dense solver gave up") }}
-		s := engine.NewSolver()
-		for range 4 {
-			a, b := scale*rapid.Int64Range(0, 20).Draw(t, "a"), scale*rapid.Int64Range(0, 20).Draw(t, "b")
-			if got, want := valueBy(s, limit.Limits{}, denseOnly, a, b), valueBy(s, limit.Limits{}, plain, a, b); got != want {
-				t.Fatalf("%s\nat %d, %d: got %s, want %s", script, a, b, got, want)
-			}
-		}
+		checkDenseValues(t, script, scale, 20)
 	})
+}
+
+func TestDenseValuesOfOneAndThreeParameters(t *testing.T) {
+	gametest.Check(t, func(t *rapid.T) {
+		k := rapid.IntRange(1, 4).Draw(t, "k")
+		checkDenseValues(t, fmt.Sprintf("def moves(n): return [n - t * t for t in range(%d, isqrt(n) + 1)] + [split(t, n - t) for t in range(1, n // 2, %[1]d)]", k), 1, 60)
+		checkDenseValues(t, fmt.Sprintf("def moves(a, b, c): return [(b, c, t) for t in range(0, a, %d)] + [(a, b // 2, c)] * min(b, 1)", k), 1, 5)
+	})
+}
+
+// checkDenseValues asks one solver about a few positions, whose coordinates are up to most times scale.
+func checkDenseValues(t *rapid.T, script string, scale, most int64) {
+	r := loadForSpeed(t, script)
+	plain := &engine.Rules[position]{Impartial: true, Moves: r.interpret}
+	if r.canonical != nil {
+		plain.Representative = r.representative
+	}
+	denseOnly := &engine.Rules[position]{Impartial: true, Grundy: r.rules.Grundy,
+		Moves: func(position, canon.Side, *engine.Options[position]) { t.Fatalf("the dense solver gave up") }}
+	s, args := engine.NewSolver(), make([]int64, r.arity)
+	for range 4 {
+		for i := range args {
+			args[i] = scale * rapid.Int64Range(0, most).Draw(t, "coordinate")
+		}
+		if got, want := valueBy(s, limit.Limits{}, denseOnly, args...), valueBy(s, limit.Limits{}, plain, args...); got != want {
+			t.Fatalf("%s\nat %v: got %s, want %s", script, args, got, want)
+		}
+	}
 }
 
 func TestDenseSolverAtItsEdges(t *testing.T) {

@@ -30,6 +30,10 @@ func (s *Solver) markInBox(words []int64, parts int) []int64 {
 		return words[markHeaps(words, s.axes[0].origin, s.box, s.seen):]
 	case s.arity == 1 && parts == 2:
 		return words[markPairs(words, s.axes[0].origin, s.box, s.seen):]
+	case s.arity == 2 && parts == 1:
+		return markPoints2(words, (*[2]axis)(s.axes), s.box, s.seen)
+	case s.arity == 3 && parts == 1:
+		return markPoints3(words, (*[3]axis)(s.axes), s.box, s.seen)
 	}
 	axes, box, seen := s.axes, s.box, s.seen
 	for len(words) > 0 {
@@ -47,7 +51,7 @@ func (s *Solver) markInBox(words []int64, parts int) []int64 {
 	return nil
 }
 
-// markHeaps and markPairs are kept apart so that their loops run in registers.
+// The commonest shapes of move are kept apart so that their loops run in registers.
 // An unknown cell wraps round to a value beyond seen.
 //
 //go:noinline
@@ -76,6 +80,40 @@ func markPairs(words []int64, origin int64, box []cell, seen []byte) (done int) 
 		seen[(box[a]-1)^(box[b]-1)] = 1
 	}
 	return len(words)
+}
+
+// The first axis has a stride of 1.
+//
+//go:noinline
+func markPoints2(words []int64, axes *[2]axis, box []cell, seen []byte) (rest []int64) {
+	for ; len(words) >= 2; words = words[2:] {
+		x, y := uint64(words[0]-axes[0].origin), uint64(words[1]-axes[1].origin)
+		if x >= axes[0].extent || y >= axes[1].extent {
+			break
+		}
+		c := box[x+y*axes[1].stride]
+		if c == 0 {
+			break
+		}
+		seen[c-1] = 1
+	}
+	return words
+}
+
+//go:noinline
+func markPoints3(words []int64, axes *[3]axis, box []cell, seen []byte) (rest []int64) {
+	for ; len(words) >= 3; words = words[3:] {
+		x, y, z := uint64(words[0]-axes[0].origin), uint64(words[1]-axes[1].origin), uint64(words[2]-axes[2].origin)
+		if x >= axes[0].extent || y >= axes[1].extent || z >= axes[2].extent {
+			break
+		}
+		c := box[x+y*axes[1].stride+z*axes[2].stride]
+		if c == 0 {
+			break
+		}
+		seen[c-1] = 1
+	}
+	return words
 }
 
 func (s *Solver) mark(words []int64, parts int) {
