@@ -20,6 +20,7 @@ const (
 	expressionSpareBits   = 16
 	// expressionLeastChanges keeps a few long steps from passing for a formula.
 	expressionLeastChanges = 6
+	expressionShortList    = 8
 )
 
 // shortExpression searches for a short formula, with at most a few special cases.
@@ -35,7 +36,11 @@ func shortExpression(m *limit.Meter, s *Series) []Conjecture {
 	for i, value := range corner.Values {
 		p.Cells = append(p.Cells, shortest.Cell{Point: corner.Point(i), Value: value})
 	}
-	if _, length, ok := eventualPeriod(corner.Values); ok && len(s.Variables) == 1 {
+	if start, length, ok := eventualPeriod(corner.Values); ok && len(s.Variables) == 1 {
+		// Any expression for a short lead and a short cycle is a trick, harder to read than the lists.
+		if start > 0 && max(start, length) <= expressionShortList {
+			return nil
+		}
 		p.Hints = []int64{int64(length)}
 	}
 	specials := excuseSpecialCases(s.Variables, p.Cells)

@@ -59,6 +59,8 @@ func TestShortExpressions(t *testing.T) {
 		"2 * n - 1 - popcount(n - 1) % 2": {one, func(p []int64) cell { return number(2*p[0] - 1 - ones(p[0]-1)%2) }},
 		"n % 17 // 3":                     {one, func(p []int64) cell { return number(p[0] % 17 / 3) }},
 		"popcount(n) == 1":                {over(1, 1000), func(p []int64) cell { return losingIf(ones(p[0]) == 1) }},
+		"n % 17 < 3":                      {one, func(p []int64) cell { return losingIf(p[0]%17 < 3) }},
+		"xor(n, l, r)":                    {three, func(p []int64) cell { return number(p[0] ^ p[1] ^ p[2]) }},
 		"xor(a, b)":                       {two, func(p []int64) cell { return number(p[0] ^ p[1]) }},
 		"b % (a + 1)":                     {two, func(p []int64) cell { return number(p[1] % (p[0] + 1)) }},
 		"a % (b + 3) // 3":                {two, func(p []int64) cell { return number(p[0] % (p[1] + 3) / 3) }},
@@ -81,7 +83,7 @@ func TestShortExpressions(t *testing.T) {
 		}},
 	} {
 		t.Run(known, func(t *testing.T) {
-			if c := proposalAgrees(t, "expression", c.variables, c.rules, 1e15); len(c.Formula) > len(known)+2 {
+			if c := proposalAgrees(t, "expression", c.variables, c.rules, 1e15); len(c.Formula) > len(known) {
 				t.Errorf("%s is longer", c.Formula)
 			}
 		})

@@ -64,6 +64,9 @@ func truthFinishes() (finishes []finish) {
 		finishes = append(finishes, finish{{mod, two}, {equal, n}},
 			finish{{popcount, nothing}, {mod, two}, {equal, n}}, finish{{ctz, nothing}, {mod, two}, {equal, n}})
 	}
+	for n := int64(3); n <= 10; n++ {
+		finishes = append(finishes, finish{{less, constantTerm(n)}})
+	}
 	for n := int64(3); n <= 5; n++ {
 		for r := range n {
 			finishes = append(finishes, finish{{mod, constantTerm(n)}, {equal, constantTerm(r)}})

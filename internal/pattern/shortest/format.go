@@ -1,6 +1,8 @@
 package shortest
 
 import (
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -43,7 +45,13 @@ func (e *Expr) format(names []string, tightly int) string {
 	case e.y == nil:
 		text += "(" + e.x.Format(names) + ")"
 	case binds == atom:
-		text += "(" + e.x.Format(names) + ", " + e.y.Format(names) + ")"
+		operands := e.operands(e.op)
+		slices.SortStableFunc(operands, func(a, b *Expr) int { return a.firstVariable() - b.firstVariable() })
+		texts := make([]string, len(operands))
+		for i, operand := range operands {
+			texts[i] = operand.Format(names)
+		}
+		text += "(" + strings.Join(texts, ", ") + ")"
 	case e.op == mul && e.y.op == constant:
 		text = e.y.Format(names) + " * " + e.x.format(names, atom)
 	case e.op == add:
@@ -55,4 +63,23 @@ func (e *Expr) format(names []string, tightly int) string {
 		return "(" + text + ")"
 	}
 	return text
+}
+
+// operands flattens nested calls of a function that takes any number of arguments.
+func (e *Expr) operands(o op) []*Expr {
+	if e.op != o {
+		return []*Expr{e}
+	}
+	return append(e.x.operands(o), e.y.operands(o)...)
+}
+
+// firstVariable orders arguments as the table orders its variables, with constants last.
+func (e *Expr) firstVariable() int {
+	switch {
+	case e == nil || e.op == constant:
+		return math.MaxInt32
+	case e.op == variable:
+		return int(e.number)
+	}
+	return min(e.x.firstVariable(), e.y.firstVariable())
 }
