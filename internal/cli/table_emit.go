@@ -26,11 +26,14 @@ func emitBest(w io.Writer, r *table.Result, language string) error {
 		return errors.New("no pattern found, so there is no function to print")
 	}
 	best := r.Patterns[0]
-	names, firsts := make([]string, len(r.Variables)), make([]int64, len(r.Variables))
-	for i, v := range r.Variables {
-		names[i], firsts[i] = v.Name, max(v.First, 0)
+	var names []string
+	comment := emitted[best.Of].gives
+	for _, v := range r.Variables {
+		if names = append(names, v.Name); v.First > 0 {
+			comment += fmt.Sprintf(", only for %s >= %d", v.Name, v.First)
+		}
 	}
-	comment := fmt.Sprintf("%s, from %s up to 10^18: %s", emitted[best.Of].gives, table.PointText(r.Variables, firsts), best.Text)
+	comment += ": " + best.Text
 	code, err := emit.Function(language, emitted[best.Of].name, names, best.Formula, comment)
 	if err != nil {
 		return fmt.Errorf("the formula cannot be written in %s: %w", language, err)

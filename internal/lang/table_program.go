@@ -26,6 +26,7 @@ type program struct {
 	start   Session
 	perCell []syntax.Statement
 	body    syntax.Expr
+	words   *wordProgram // nil unless the body is plain integer arithmetic
 	// forgets says that functions' results may depend on the point.
 	forgets bool
 	// mostResults, unless 0, bounds the results kept from one point to the next.
@@ -59,7 +60,7 @@ func (s *Session) compile(w *engine.Worker, line string, names []string) *progra
 		}
 		p.perCell = p.perCell[1:]
 	}
-	p.start = *p.scope()
+	p.start, p.words = *p.scope(), p.inWords()
 	return p
 }
 
@@ -174,6 +175,11 @@ func (p *program) attempt(work func()) error {
 
 // cellAt evaluates the line at a point.
 func (p *program) cellAt(point []int64) pattern.Cell {
+	if p.words != nil {
+		if cell, ok := p.words.cell(point); ok {
+			return cell
+		}
+	}
 	p.restart()
 	for i, x := range point {
 		p.variables[p.names[i]] = num.I(x).Rat()
