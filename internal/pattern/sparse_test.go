@@ -65,6 +65,13 @@ func TestSparseLosingSets(t *testing.T) {
 	expectProposal(t, "sparse", "winning exactly when n is of the form 2^i - 1", over(5, 600), func(n []int64) cell { return losingIf(n[0]&(n[0]+1) != 0) }, []int64{1<<59 - 1})
 }
 
+func TestSparseSetIsNotAlsoToldAsRuns(t *testing.T) {
+	losers := boundedTakeLosers(2)
+	if _, proposed := pattern.ProposeByShape(t, over(0, 1000), func(n []int64) cell { return losingIf(slices.Contains(losers, n[0])) }); len(proposed) != 1 {
+		t.Errorf("got %+v", proposed)
+	}
+}
+
 func TestNoFalseLagForLargeMultiples(t *testing.T) {
 	for k := int64(6); k < 14; k++ {
 		losers := boundedTakeLosers(k)

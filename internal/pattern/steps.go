@@ -81,6 +81,10 @@ func newStaircase(s *Series) (*staircase, bool) {
 			st.starts, st.heights = append(st.starts, n), append(st.heights, height)
 		}
 	}
+	// Runs of one truth that end as lone points are better told as a sparse set.
+	if n := len(st.starts); s.IsTruth && n >= 3 && min(st.starts[n-1]-st.starts[n-2], st.starts[n-2]-st.starts[n-3]) == 1 {
+		return nil, false
+	}
 	return st, 2*len(st.starts) <= len(s.Values)
 }
 
