@@ -34,7 +34,7 @@ func Find(m *limit.Meter, source Source) Report {
 	for _, v := range views {
 		shown := f.choose(trials, v, best, ev)
 		if len(shown) == 0 && best == nil {
-			if i := slices.IndexFunc(trials, func(t *trial) bool { return t.of == v.of && t.miss != nil && t.miss.beyond }); i >= 0 {
+			if i := slices.IndexFunc(trials, func(t *trial) bool { return t.of == v.of && t.miss != nil && t.miss.beyond }); i >= 0 && r.NearMisses == nil {
 				r.NearMisses = append(r.NearMisses, trials[i].Words+"; but only until "+trials[i].miss.words(f.Variables))
 			}
 			shown = f.choose(f.longerPeriods(v, ev), v, nil, ev)
