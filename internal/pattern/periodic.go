@@ -85,6 +85,8 @@ func Periodic(s *Series, start, length int, saltus int64) Conjecture {
 	}
 	c.Formula = s.cycleFormula(cycle, saltus)
 	switch {
+	case saltus != 0 && length == 1:
+		c.Kind, c.Words = "arithmetic-periodic", "a straight line"
 	case saltus != 0:
 		c.Kind, c.Words = "arithmetic-periodic", c.Words+" with saltus "+s.Text(saltus)
 	case length == 1 && s.Of == Losing:
@@ -120,7 +122,7 @@ func (s *Series) cycleFormula(cycle []int64, saltus int64) string {
 		return fmt.Sprintf("%s == %d", remainder, slices.Index(cycle, 1))
 	case s.IsTruth && p > 1 && trues == len(cycle)-1:
 		return fmt.Sprintf("%s != %d", remainder, slices.Index(cycle, 0))
-	case s.IsTruth && p > 4 && trues <= 4:
+	case s.IsTruth && p > 4 && trues <= min(8, len(cycle)/2):
 		var tests []string
 		for r, holds := range cycle {
 			if holds == 1 {
