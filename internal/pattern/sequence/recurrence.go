@@ -146,7 +146,7 @@ func (r recurrence) appendLaw(laws []*Law, terms []int64, cost int) []*Law {
 		g := newGeometric(terms[0], r.weights[0], r.constant)
 		law.Form, law.Name = g, g.name()
 	case slices.Equal(r.weights, []int64{1, 1}) && areFibonacci(terms[0]+r.constant, terms[1]+r.constant):
-		law.Name = Affine(1, "a Fibonacci number", -r.constant)
+		law.Form, law.Name = fibonacci{r}, Affine(1, "a Fibonacci number", -r.constant)
 	default:
 		law.Rule = "a(i) = " + r.next(func(lag int) string { return fmt.Sprintf("a(i-%d)", lag) }) + fmt.Sprintf(" from %d on", terms[len(r.weights)])
 	}
@@ -189,4 +189,12 @@ func (r recurrence) Member(names Names, _ int64) Formula {
 	floor := r.Floor(names)
 	floor.Expression += " == " + names.Variable
 	return floor
+}
+
+// fibonacci has a quick test: x is a Fibonacci number just when 5x² ± 4 is a square.
+type fibonacci struct{ recurrence }
+
+func (f fibonacci) Member(names Names, from int64) Formula {
+	test := fmt.Sprintf("abs(5 * %[1]s^2 - isqrt(5 * %[1]s^2 + 4)^2) == 4", Group(Affine(1, names.Variable, f.constant)))
+	return guarded(Formula{"", test}, names.Variable, from, f.start[0])
 }
