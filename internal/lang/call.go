@@ -6,6 +6,7 @@ import (
 	"github.com/upstar/upstar/internal/arg"
 	"github.com/upstar/upstar/internal/fault"
 	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/star"
 	"github.com/upstar/upstar/internal/syntax"
 )
 
@@ -15,9 +16,10 @@ const MaxCallDepth = 1 << 20
 // builtin is a function or a ruleset. It has either call or lazy.
 type builtin struct {
 	arg.Signature
-	area string
-	call func(e *evaluator, args arg.Arg) any
-	lazy func(e *evaluator, args []syntax.Expr) any
+	area   string
+	script *star.Ruleset // of a user's ruleset
+	call   func(e *evaluator, args arg.Arg) any
+	lazy   func(e *evaluator, args []syntax.Expr) any
 }
 
 // builtins is keyed by lower-case name.

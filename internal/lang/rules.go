@@ -63,7 +63,7 @@ func (s *Session) AddRules(r *star.Ruleset) error {
 	if s.rulesets == nil {
 		s.rulesets = map[string]*builtin{}
 	}
-	s.rulesets[key] = &builtin{Signature: r.Signature, area: positionsArea,
+	s.rulesets[key] = &builtin{Signature: r.Signature, area: positionsArea, script: r,
 		call: func(_ *evaluator, args arg.Arg) any { return r.Build(args) }}
 	s.results = nil
 	return nil

@@ -30,7 +30,8 @@ type tabulator struct {
 	outer      *Session // the caller's scope, with the fixed variables
 	names      []string
 	expression *program
-	heaps      *heapTable // nil unless the expression is a built-in heap game
+	heaps      *heapTable   // nil unless the expression is a built-in heap game
+	script     *scriptTable // nil unless it is a position of a user's rules
 	beyond     map[[table.MaxVariables]int64]pattern.Cell
 }
 
@@ -117,7 +118,7 @@ func during(where string, err error) error {
 }
 
 func (t *tabulator) fill(m *limit.Meter, point []int64) {
-	t.heaps = t.expression.asHeapTable()
+	t.heaps, t.script = t.expression.asHeapTable(), t.expression.asScriptTable()
 	for i := range t.Size() {
 		table.SetPoint(point, t.Variables, i)
 		t.Append(t.compute(m, point))
@@ -127,7 +128,12 @@ func (t *tabulator) fill(m *limit.Meter, point []int64) {
 func (t *tabulator) compute(m *limit.Meter, point []int64) pattern.Cell {
 	if t.heaps != nil && point[0] >= 0 {
 		m.Poll()
-		return t.heaps.cell(m, num.I(point[0]))
+		return t.heaps.cell(t.heaps.game.Grundy(m, num.I(point[0])))
+	}
+	if t.script != nil {
+		if cell, ok := t.script.cellAt(t.expression.w, point); ok {
+			return cell
+		}
 	}
 	return t.expression.cellAt(point)
 }

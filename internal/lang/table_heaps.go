@@ -30,9 +30,23 @@ const (
 // heapTable is an expression that is one heap of a built-in game, whose size
 // is the only variable. Its cells need no positions.
 type heapTable struct {
-	ruleset             string
-	game                heapValues
-	asGrundy, asOutcome bool
+	ruleset string
+	game    heapValues
+	grundyView
+}
+
+// grundyView says whether an impartial position stands in grundy(), in outcome() or alone.
+type grundyView struct{ asGrundy, asOutcome bool }
+
+// viewedCall returns the call that is the whole body, or the whole argument
+// of grundy or outcome there, unless the line does more at each point.
+func (p *program) viewedCall() (c *syntax.Call, v grundyView, ok bool) {
+	x := p.body
+	if x, v.asGrundy = p.inside(x, "grundy"); !v.asGrundy {
+		x, v.asOutcome = p.inside(x, "outcome")
+	}
+	c, ok = x.(*syntax.Call)
+	return c, v, ok && len(p.perCell) == 0 && !p.forgets && p.functions[strings.ToLower(c.Function.Text)] == nil
 }
 
 // heapValues is the part of takebreak.Game that Nim has too.
@@ -51,18 +65,14 @@ func (nimValues) Period(*limit.Meter, int) (takebreak.Period, bool) {
 
 // asHeapTable returns nil for any other expression, or a faulty one.
 func (p *program) asHeapTable() *heapTable {
-	h, x := new(heapTable), p.body
-	if x, h.asGrundy = p.inside(x, "grundy"); !h.asGrundy {
-		x, h.asOutcome = p.inside(x, "outcome")
-	}
-	c, ok := x.(*syntax.Call)
-	if !ok || len(p.names) != 1 || len(p.perCell) > 0 || p.forgets {
+	c, view, ok := p.viewedCall()
+	if !ok || len(p.names) != 1 {
 		return nil
 	}
-	h.ruleset = strings.ToLower(c.Function.Text)
+	h := &heapTable{ruleset: strings.ToLower(c.Function.Text), grundyView: view}
 	all := rulesets.All()
 	i := slices.IndexFunc(all, func(r *rulesets.Ruleset) bool { return r.Name == h.ruleset })
-	if i < 0 || p.functions[h.ruleset] != nil || len(c.Args) != all[i].Min+1 {
+	if i < 0 || len(c.Args) != all[i].Min+1 {
 		return nil
 	}
 	parameters := c.Args[:all[i].Min]
@@ -80,11 +90,11 @@ func (p *program) asHeapTable() *heapTable {
 	return h
 }
 
-func (h *heapTable) cell(m *limit.Meter, heap num.Int) pattern.Cell {
-	switch g := h.game.Grundy(m, heap); {
-	case h.asGrundy:
+func (v grundyView) cell(g num.Int) pattern.Cell {
+	switch {
+	case v.asGrundy:
 		return pattern.Cell{Number: g.Rat()}
-	case !h.asOutcome:
+	case !v.asOutcome:
 		return table.Nimber(g)
 	case g.IsZero():
 		return table.Word("P")

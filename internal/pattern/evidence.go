@@ -121,29 +121,48 @@ func (f *finder) survives(t *trial, ev *evidence) (right bool) {
 		}
 		return t.miss == nil
 	}
-	// The table comes first, so that a near miss is one that fits it.
-	table := shrunk(f.Variables, maxChecked)
-	holdsOn := func(box []Variable, skip func([]int64) bool) bool {
+	holdsOn := func(box, known []Variable) bool {
 		for i := range cellCount(box) {
-			if point := pointAt(box, i); !skip(point) && !holds(point, f.Cell(point)) {
+			if point := pointAt(box, i); (known == nil || !inside(known, point)) && !holds(point, f.Cell(point)) {
 				return false
 			}
 		}
 		return true
 	}
-	f.optional(slowFormula, func() {
-		right = holdsOn(table, func([]int64) bool { return false }) &&
-			holdsOn(shrunk(ev.box, 2*maxChecked), func(point []int64) bool { return inside(table, point) }) &&
-			!slices.ContainsFunc(ev.spots, func(s spot) bool { return !holds(s.point, s.cell) })
+	// The table comes first, so that a near miss is one that fits it. The
+	// methods have themselves checked as much of a large one as they saw.
+	f.optional(slowFormula, func() { right = holdsOn(shrunk(f.Variables, maxChecked), nil) })
+	if t.checked = shrunk(f.Variables, maxFitted); !right {
+		return false
+	}
+	// A formula that is merely slow is checked less far.
+	err := f.m.Attempt(func() {
+		f.m.Within(patience, func() {
+			for cellCount(f.Variables) < maxChecked && !slices.Equal(t.checked, ev.box) {
+				wider := slices.Clone(t.checked)
+				for i := range wider {
+					wider[i].Count = min(wider[i].Count*5/4+1, ev.box[i].Count)
+				}
+				if !holdsOn(wider, t.checked) {
+					return
+				}
+				t.checked = wider
+			}
+		})
 	})
+	f.m.Poll()
+	if right = false; err == nil && t.miss == nil {
+		f.optional(slowFormula, func() {
+			right = !slices.ContainsFunc(ev.spots, func(s spot) bool { return !holds(s.point, s.cell) })
+		})
+	}
 	return right
 }
 
-// words says how far the evidence goes.
+// words says how far a formula was checked: on all of these ranges, and at the spots.
 func (ev *evidence) words(variables []Variable) string {
 	var lasts []int64
-	// The methods themselves have checked as much of a large table as they saw.
-	for _, v := range shrunk(ev.box, maxFitted) {
+	for _, v := range variables {
 		lasts = append(lasts, v.Last())
 	}
 	text := "checked against the rules up to " + pointText(variables, lasts)

@@ -41,7 +41,7 @@ func Find(m *limit.Meter, source Source) Report {
 		}
 		for _, t := range shown {
 			best = cmp.Or(best, t)
-			r.Patterns = append(r.Patterns, Pattern{t.Kind, Conjectured, t.Words + "; conjectured, " + ev.words(f.Variables), t.of, t.Formula, t.Period})
+			r.Patterns = append(r.Patterns, Pattern{t.Kind, Conjectured, t.Words + "; conjectured, " + ev.words(t.checked), t.of, t.Formula, t.Period})
 		}
 	}
 	return r
@@ -70,7 +70,8 @@ type finder struct {
 type trial struct {
 	Conjecture
 	view
-	miss *miss
+	checked []Variable // the ranges on which it is known to hold
+	miss    *miss
 }
 
 // shrunk halves the longest ranges until they have at most so many cells.

@@ -16,7 +16,7 @@ import (
 )
 
 // maxSteps bounds one call of a script when no time limit does.
-var maxSteps uint64 = 300_000_000
+var maxSteps uint64 = 100_000_000
 
 // pollEvery is so few steps that s = s + s cannot run twice between polls.
 const pollEvery = 4

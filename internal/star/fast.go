@@ -48,6 +48,15 @@ func (r *Ruleset) accelerate(rules *engine.Rules[position]) {
 	}
 }
 
+// CompiledGrundy returns the Grundy value of a position of integers, if
+// compiled code can find it. It builds no position.
+func (r *Ruleset) CompiledGrundy(w *engine.Worker, args []int64) (num.Int, bool) {
+	if r.rules.Grundy == nil || len(args) != r.arity {
+		return num.Int{}, false
+	}
+	return r.rules.Grundy(w, fromInts(args))
+}
+
 func (r *Ruleset) compile(f *starlark.Function) *compile.Func {
 	if f == nil {
 		return nil

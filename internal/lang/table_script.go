@@ -1,0 +1,61 @@
+package lang
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/pattern"
+	"github.com/upstar/upstar/internal/star"
+	"github.com/upstar/upstar/internal/syntax"
+)
+
+// scriptTable is an expression that calls a user's rules on the table's
+// variables and on integers. Where the rules compile, its cells need no positions.
+type scriptTable struct {
+	grundyView
+	rules     *star.Ruleset
+	args      []int64
+	variables []int // for each argument, the variable that it is, or -1
+}
+
+// asScriptTable returns nil for any other expression.
+func (p *program) asScriptTable() *scriptTable {
+	c, view, ok := p.viewedCall()
+	if !ok {
+		return nil
+	}
+	f := p.rulesets[strings.ToLower(c.Function.Text)]
+	if f == nil {
+		return nil
+	}
+	t := &scriptTable{view, f.script, make([]int64, len(c.Args)), make([]int, len(c.Args))}
+	for i, x := range c.Args {
+		switch x := x.(type) {
+		case *syntax.Name:
+			t.variables[i] = slices.Index(p.names, x.Text)
+			ok = t.variables[i] >= 0
+		case *syntax.Number:
+			t.variables[i] = -1
+			t.args[i], ok = x.Value.Num().Int64()
+			ok = ok && x.Value.IsInt()
+		default:
+			ok = false
+		}
+		if !ok {
+			return nil
+		}
+	}
+	return t
+}
+
+func (t *scriptTable) cellAt(w *engine.Worker, point []int64) (pattern.Cell, bool) {
+	w.Meter.Poll()
+	for i, variable := range t.variables {
+		if variable >= 0 {
+			t.args[i] = point[variable]
+		}
+	}
+	g, ok := t.rules.CompiledGrundy(w, t.args)
+	return t.cell(g), ok
+}
