@@ -22,12 +22,14 @@ import (
 	"golang.org/x/term"
 
 	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/notation"
 )
 
 // app is one run of the program.
 type app struct {
 	settings settings
 	out      *output
+	style    notation.Style // of the calculator's results
 	progress *progressLine
 	prefix   string       // begins each error message
 	status   atomic.Int32 // the highest exit status so far
@@ -84,6 +86,7 @@ Exit status: 0 done, 1 bad input, 2 bad usage, 3 a limit was reached,
 	}
 	root.SetOut(a.out)
 	root.Flags().Bool("version", false, "print the version") // without cobra's -v, which is a game
+	a.styleFlags(root)
 	jsonFlag(root, &asJSON)
 	a.settings.addFlags(root)
 	root.AddCommand(

@@ -6,10 +6,12 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/upstar/upstar/internal/lang"
+	"github.com/upstar/upstar/internal/notation"
 	"github.com/upstar/upstar/internal/textfile"
 )
 
@@ -34,8 +36,24 @@ An expression may begin with a minus sign. Quote it to keep it from the shell.`,
 		}),
 	}
 	cmd.Flags().StringArrayVarP(&files, "file", "f", nil, "evaluate each line of a `file`; - is standard input")
+	a.styleFlags(cmd)
 	jsonFlag(cmd, &asJSON)
 	return cmd
+}
+
+func (a *app) styleFlags(cmd *cobra.Command) {
+	add := func(name, usage string, style notation.Style) {
+		cmd.Flags().BoolFunc(name, usage, func(text string) error {
+			on, err := strconv.ParseBool(text)
+			if on {
+				a.style = style
+			}
+			return err
+		})
+	}
+	add("unicode", "print values with symbols such as ↑, ∗ and ω", notation.Unicode)
+	add("tex", "print values as TeX, for mathematics mode", notation.TeX)
+	cmd.MarkFlagsMutuallyExclusive("unicode", "tex")
 }
 
 // evaluator answers lines of input. Its methods report a line's own faults and
@@ -137,7 +155,8 @@ func (e evaluator) line(ctx context.Context, at place) (bad bool, err error) {
 		return false, nil
 	}
 	result, err := watch(ctx, e.progress, func(ctx context.Context) (string, error) {
-		return e.session.Eval(ctx, at.text)
+		result, err := e.session.Eval(ctx, at.text)
+		return notation.Restyle(result, e.style), err
 	})
 	switch {
 	case err != nil && ctx.Err() != nil:

@@ -86,6 +86,11 @@ func TestPrintedValuesReadBack(t *testing.T) {
 				if read(r, text) != g {
 					r.Fatalf("%s reads back as another value", text)
 				}
+				for _, style := range []notation.Style{notation.Unicode, notation.TeX} {
+					if styled := notation.FormatIn(w, g, style); read(r, styled) != g {
+						r.Fatalf("%s, as %s, reads back as another value", text, styled)
+					}
+				}
 				if again, _ := format(t, limit.Limits{}, g); again != text {
 					r.Fatalf("%s is %s in another store", text, again)
 				}

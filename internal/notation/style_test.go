@@ -1,0 +1,23 @@
+package notation_test
+
+import (
+	"testing"
+
+	"github.com/upstar/upstar/internal/notation"
+)
+
+func TestRestyle(t *testing.T) {
+	for _, c := range [][3]string{
+		{"[1+*2,v3*,^[2],-1v<12>*]", "[1+∗2,↓3∗,↑[2],−1↓¹²∗]", `[1+\ast 2,\downarrow 3\ast,\uparrow^{[2]},-1\downarrow^{12}\ast]`},
+		{"+-{3||2|Tiny(1/2)}", "±{3||2|Tiny(1/2)}", `\pm\{3||2\mid\mathrm{Tiny}(\frac{1}{2})\}`},
+		{"2*omega^2 - 1/omega^(1/2)", "2·ω² − 1/ω^(1/2)", `2\cdot\omega^{2} - 1/\omega^{\frac{1}{2}}`},
+		{"omega^omega^((omega + 1)/omega) + ^", "ω^ω^((ω + 1)/ω) + ↑", `\omega^{\omega^{(\omega + 1)/\omega}} + \uparrow`},
+		{`["^v\input{x}",true]`, `["^v\input{x}",true]`, `[\texttt{\textasciicircum{}v\textbackslash{}input\{x\}},\mathrm{true}]`},
+	} {
+		for style, want := range c {
+			if got := notation.Restyle(c[0], notation.Style(style)); got != want {
+				t.Errorf("got %s, want %s", got, want)
+			}
+		}
+	}
+}
