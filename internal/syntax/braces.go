@@ -9,8 +9,13 @@ import (
 
 // row is the inside of braces: lists of options with runs of bars between them.
 type row struct {
-	lists [][]Expr
+	lists []optionList
 	bars  []token // one fewer than lists
+}
+
+type optionList struct {
+	options []Expr
+	endless bool
 }
 
 func (p *parser) row() (row, fault.Span) {
@@ -32,14 +37,41 @@ func (p *parser) row() (row, fault.Span) {
 	return r, open.To(p.last.Span)
 }
 
-func (p *parser) options() (options []Expr) {
-	if op := p.tok.op; op == bars || op == closeBrace || op == end {
-		return nil
+func (p *parser) options() (list optionList) {
+	if p.atEndOfOptions() {
+		return list
 	}
-	for more := true; more; more = p.accept(comma) {
-		options = append(options, p.expression())
+	dotsFirst := p.acceptDots()
+	if dotsFirst {
+		p.accept(comma)
 	}
-	return options
+	for more := true; more && p.tok.op != dots; more = p.accept(comma) {
+		list.options = append(list.options, p.expression())
+	}
+	if t := p.tok; p.acceptDots() {
+		if dotsFirst || !p.atEndOfOptions() {
+			p.fail(t.Span, "dots can stand only at one end of a list of options, as in {1,2,3,...|}")
+		}
+		list.endless = true
+	} else if dotsFirst {
+		slices.Reverse(list.options)
+		list.endless = true
+	}
+	return list
+}
+
+func (p *parser) atEndOfOptions() bool {
+	return p.tok.op == bars || p.tok.op == closeBrace || p.tok.op == end
+}
+
+// acceptDots reads a run of ellipses, since Chinese texts double them.
+func (p *parser) acceptDots() (found bool) {
+	for ; p.accept(dots); found = true {
+		if p.book {
+			p.fail(p.last.Span, "a short game has no endless list of options")
+		}
+	}
+	return found
 }
 
 func (p *parser) braces() Expr { return p.group(p.row()) }
@@ -47,8 +79,8 @@ func (p *parser) braces() Expr { return p.group(p.row()) }
 // bracesOrGroup reads an exponent, where TeX writes {2} for 2.
 func (p *parser) bracesOrGroup() Expr {
 	r, span := p.row()
-	if len(r.bars) == 0 && len(r.lists[0]) == 1 {
-		return r.lists[0][0]
+	if len(r.bars) == 0 && len(r.lists[0].options) == 1 && !r.lists[0].endless {
+		return r.lists[0].options[0]
 	}
 	return p.group(r, span)
 }
@@ -66,8 +98,9 @@ func (p *parser) group(r row, span fault.Span) Expr {
 	b := &Braces{place: place(span)}
 	spans := [2]fault.Span{{Start: span.Start, End: longest.Start}, {Start: longest.End, End: span.End}}
 	for side, half := range [2]row{{r.lists[:at+1], r.bars[:at]}, {r.lists[at+1:], r.bars[at+1:]}} {
-		b.Options[side] = half.lists[0]
-		if len(half.bars) > 0 {
+		if len(half.bars) == 0 {
+			b.Options[side], b.Endless[side] = half.lists[0].options, half.lists[0].endless
+		} else {
 			b.Options[side] = []Expr{nested(p, func() Expr { return p.group(half, spans[side]) })}
 		}
 	}
@@ -89,8 +122,8 @@ func (p *parser) switchOptions() []Expr {
 	switch p.tok.op {
 	case openBrace:
 		r, span := p.row()
-		if len(r.bars) == 0 && len(r.lists[0]) > 0 {
-			return r.lists[0]
+		if len(r.bars) == 0 && len(r.lists[0].options) > 0 && !r.lists[0].endless {
+			return r.lists[0].options
 		}
 		return []Expr{p.group(r, span)}
 	case numeral, fraction:

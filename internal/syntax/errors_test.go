@@ -43,6 +43,8 @@ var mistakes = []mistake{
 	{"^1.5", 2, "whole number"},
 	{"^<0>", 4, "start at 1"},
 	{"1/0*", 3, "division by zero"},
+	{"{1,2,...,9|}", 6, "only at one end"}, {"{...,1,...|}", 8, "only at one end"}, {"[1,2,...]", 6, "list of options"},
+	{"{1,2,..|}", 6, "unexpected character"}, {"+-{1,2,...}", 3, "expected a |"},
 	{"omega = 3", 1, "cannot be assigned"},
 	{"v3 = 3", 1, "cannot be assigned"},
 	{"f(vv) = 3", 3, "cannot be assigned"},

@@ -98,6 +98,8 @@ func (p *parser) unexpected(expected string) {
 	switch {
 	case t.op == bars && !p.inBraces:
 		hint = "; a game's options go inside braces, as in {1|0}"
+	case t.op == dots:
+		hint = "; dots end a list of options, as in {1,2,3,...|}"
 	case t.op == assign && p.last.op == closeParen:
 		hint = "; write == to compare, or define cases as in f(n) = if(n == 0, 1, n * f(n-1))"
 	case t.op == assign:

@@ -109,6 +109,8 @@ func (s scanner) tokenAt(at int) (token, int) {
 		return token{op: end}, at
 	case isDigit(r) || r == '.' && s.digitAt(next):
 		return s.numeral(at)
+	case r == '.':
+		return s.dots(at, next)
 	case isLetter(r):
 		return s.word(at)
 	case r == '"' || r == '\'':
@@ -187,6 +189,18 @@ func (s scanner) numeral(at int) (token, int) {
 		}
 	}
 	return token{op: numeral, text: strings.Map(Fold, s.source[at:next])}, next
+}
+
+// dots reads three full stops, which text copied from a page has spaces between.
+func (s scanner) dots(at, next int) (token, int) {
+	first := fault.Span{Start: at, End: next}
+	for range 2 {
+		var r rune
+		if r, next = s.char(s.skipSpace(next)); r != '.' {
+			s.fail(first, "unexpected character %s", fault.Rune('.'))
+		}
+	}
+	return token{op: dots}, next
 }
 
 func (s scanner) word(at int) (token, int) {

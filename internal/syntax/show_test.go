@@ -58,7 +58,8 @@ func (s *shower) expr(e Expr) string {
 	case *Literal:
 		return s.literal(e)
 	case *Braces:
-		return "{" + showAll(s, e.Options[0]) + "|" + showAll(s, e.Options[1]) + "}"
+		tail := map[bool]string{true: "…"}
+		return "{" + showAll(s, e.Options[0]) + tail[e.Endless[0]] + "|" + showAll(s, e.Options[1]) + tail[e.Endless[1]] + "}"
 	case *Switch:
 		return "±{" + showAll(s, e.Options) + "}"
 	case *String:

@@ -38,6 +38,7 @@ const (
 	subscript
 	underscore
 	fraction // \frac
+	dots
 	assign
 	comma
 	semicolon
@@ -94,7 +95,7 @@ var singles = [...]struct {
 	{',', comma}, {'+', Plus}, {'-', Minus}, {'*', star}, {'^', caret}, {'{', openBrace}, {'}', closeBrace},
 	{'(', openParen}, {')', closeParen}, {'[', openBracket}, {']', closeBracket}, {'/', Divide}, {'%', Modulo},
 	{'<', Less}, {'>', Greater}, {'=', assign}, {';', semicolon}, {'_', underscore},
-	{'±', PlusMinus}, {'×', Times}, {'≠', NotEqual}, {'≤', LessEqual}, {'≥', GreaterEqual},
+	{'±', PlusMinus}, {'×', Times}, {'≠', NotEqual}, {'≤', LessEqual}, {'≥', GreaterEqual}, {'…', dots},
 }
 
 var pairs = [...]struct {
@@ -143,6 +144,8 @@ func Fold(r rune) rune {
 		return '"'
 	case '‘', '’':
 		return '\''
+	case '⋯':
+		return '…'
 	case '𝜔':
 		return 'ω'
 	case '\u200b', '\u200c', '\u200d', '\u2060', '\ufeff':
@@ -183,6 +186,8 @@ func texSymbol(command string) (rune, bool) {
 		return '%', true
 	case "omega":
 		return 'ω', true
+	case "dots", "ldots", "cdots", "dotsc":
+		return '…', true
 	case "le", "leq", "leqslant":
 		return '≤', true
 	case "ge", "geq", "geqslant":

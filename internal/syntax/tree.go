@@ -58,6 +58,7 @@ type (
 	Braces struct {
 		place
 		Options [2][]Expr
+		Endless [2]bool // the side goes on after its last option, even if it was typed dots first
 	}
 
 	// Switch is ±{Options}, the game whose Right options are their negatives.
