@@ -145,7 +145,9 @@ func TestEndlessSumsStopAtLimits(t *testing.T) {
 	} {
 		err := gametest.RunIn(t.Context(), limits, canon.NewStore().NewWorker(), func(w *canon.Worker) {
 			tiny := options(w, 0, options(w, 0, w.Number(num.R(-1))))
-			w.Times(tiny, num.I(int64(1e18)))
+			for {
+				tiny = w.Add(tiny, tiny)
+			}
 		})
 		if stop, ok := errors.AsType[*limit.Error](err); !ok || stop.Kind != kind {
 			t.Errorf("got %v, want a limit of kind %d", err, kind)

@@ -36,10 +36,10 @@ type Table struct {
 type code int64
 
 const (
-	integerTag = iota
-	nimberTag
-	otherTag
-	tagBits = 2
+	integerTag = 0
+	nimberTag  = 1
+	otherTag   = 2
+	tagBits    = 2
 )
 
 func (c code) tag() code      { return c & (1<<tagBits - 1) }
