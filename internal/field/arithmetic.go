@@ -1,0 +1,150 @@
+package field
+
+import (
+	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/num"
+)
+
+// Add returns x + y.
+func Add(m *limit.Meter, x, y Number) Number {
+	switch {
+	case x.Sign() == 0:
+		return y
+	case y.Sign() == 0:
+		return x
+	case x.form == nil && y.form == nil:
+		return FromRat(onRats(m, num.Rat.Add, x.rat, y.rat))
+	case x.bottom().cmp(m, y.bottom()) == 0:
+		return quotient(m, x.top().add(m, y.top()), x.bottom())
+	}
+	top := x.top().mul(m, y.bottom()).add(m, y.top().mul(m, x.bottom()))
+	if x.IsFiniteSum() || y.IsFiniteSum() { // no new common factor can arise
+		return scaled(m, top, x.bottom().mul(m, y.bottom()))
+	}
+	return quotient(m, top, x.bottom().mul(m, y.bottom()))
+}
+
+// Sub returns x - y.
+func Sub(m *limit.Meter, x, y Number) Number { return Add(m, x, y.Neg()) }
+
+// Mul returns x × y.
+func Mul(m *limit.Meter, x, y Number) Number {
+	if x.form == nil && y.form == nil {
+		return FromRat(onRats(m, num.Rat.Mul, x.rat, y.rat))
+	}
+	return quotient(m, x.top().mul(m, y.top()), x.bottom().mul(m, y.bottom()))
+}
+
+// Quo returns x / y, and fails if y is 0.
+func Quo(m *limit.Meter, x, y Number) Number { return Mul(m, x, inverse(m, y)) }
+
+func inverse(m *limit.Meter, x Number) Number {
+	if x.Sign() == 0 {
+		fault.Failf("division by zero")
+	}
+	return scaled(m, x.bottom(), x.top())
+}
+
+// Pow returns x^y for an integer y, or for x = ω^a, when it is Conway's ω^(a·y).
+func Pow(m *limit.Meter, x, y Number) Number {
+	if top := x.top(); x.IsFiniteSum() && len(top) == 1 && top[0].Coefficient == num.R(1) {
+		return power(Mul(m, top[0].Exponent, y))
+	}
+	if y.form != nil || !y.rat.IsInt() {
+		fault.Failf("the exponent must be an integer, unless the base is a power of omega")
+	}
+	n := y.rat.Num()
+	switch n.Sign() {
+	case 0:
+		return one
+	case -1:
+		x, n = inverse(m, x), n.Neg()
+	}
+	return scaled(m, x.top().pow(m, n), x.bottom().pow(m, n))
+}
+
+func (t Term) pow(m *limit.Meter, n num.Int) Term {
+	c, exponent := t.Coefficient, Mul(m, t.Exponent, FromRat(n.Rat()))
+	if c.Abs() == num.R(1) {
+		if !n.IsOdd() {
+			c = c.Abs()
+		}
+		return Term{c, exponent}
+	}
+	count, small := n.Within(0, num.MaxBits)
+	bits := float64(count) * max(c.Num().Log2(), c.Den().Log2())
+	if !small || bits > num.MaxBits {
+		fault.TooLarge()
+	}
+	return Term{limit.Arithmetic(m, int(bits), func() num.Rat { return c.Pow(n) }), exponent}
+}
+
+// pow returns s^n for n > 0.
+func (s sum) pow(m *limit.Meter, n num.Int) sum {
+	switch len(s) {
+	case 0:
+		return nil
+	case 1:
+		return sum{s[0].pow(m, n)}
+	}
+	// By Hajós's lemma, an nth power of two or more terms has more than n terms.
+	count, small := n.Within(1, MaxTerms-1)
+	if !small {
+		tooManyTerms()
+	}
+	first := s[0].pow(m, n)
+	bits := max(first.Coefficient.BitLen(), s.last().pow(m, n).Coefficient.BitLen())
+	m.Reserve(int64(count) * int64(bits/16))
+	if len(s) == 2 {
+		out, ratio := sum{first}, s[1].mul(m, s[0].inv())
+		for k := range count {
+			binomial := Term{Coefficient: num.Frac(num.I(count-k), num.I(k+1))}
+			out = append(out, out[k].mul(m, ratio.mul(m, binomial)))
+		}
+		return out
+	}
+	out := s
+	for range count - 1 {
+		out = out.mul(m, s)
+	}
+	return out
+}
+
+// Series returns the first n terms of x's normal form, and whether that is all of them.
+func Series(m *limit.Meter, x Number, n int) (leading Number, exact bool) {
+	if n > MaxTerms && !x.IsFiniteSum() {
+		tooManyTerms()
+	}
+	var terms sum
+	rest := x.top()
+	for len(rest) > 0 && len(terms) < n {
+		var t Term
+		t, rest = rest.divideOnce(m, x.bottom())
+		terms = append(terms, t)
+	}
+	return terms.number(), len(rest) == 0
+}
+
+// Floor returns the greatest omnific integer that is at most x: an integer plus
+// terms with positive exponents.
+func Floor(m *limit.Meter, x Number) Number {
+	var whole sum
+	for rest := x.top(); len(rest) > 0; {
+		var t Term
+		t, rest = rest.divideOnce(m, x.bottom())
+		switch sign := t.Exponent.Sign(); {
+		case sign > 0 || sign == 0 && t.Coefficient.IsInt():
+			if whole = append(whole, t); len(whole) > MaxTerms {
+				tooManyTerms()
+			}
+		case sign == 0:
+			return Add(m, whole.number(), FromRat(t.Coefficient.Floor().Rat()))
+		case t.Coefficient.Sign() < 0:
+			return Sub(m, whole.number(), one)
+		default:
+			return whole.number()
+		}
+	}
+	return whole.number()
+}
