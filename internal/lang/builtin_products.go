@@ -1,0 +1,30 @@
+package lang
+
+import (
+	"github.com/upstar/upstar/internal/arg"
+	"github.com/upstar/upstar/internal/canon"
+	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/product"
+)
+
+func init() {
+	register("structure", "ordinal_sum(G, H)", "G:H, in which a move in the canonical form of G wipes out H.", "ordinal_sum(*, 1)", ofTwoGames(product.OrdinalSum))
+	register("structure", "norton(G, U)", "The Norton product: G with the unit U in place of 1.", "norton(1/2, ^)", ofTwoGames(product.Norton))
+	register("structure", "conway_product(G, H)", "Conway's product of the canonical forms: the ordinary one of numbers, and the nim product of nimbers.",
+		"conway_product(^, ^)", conwayProduct)
+}
+
+func ofTwoGames(operation func(w *canon.Worker, g, h canon.ID) canon.ID) func(*evaluator, arg.Arg) any {
+	return func(e *evaluator, a arg.Arg) any {
+		return valueOf(e.w.Game(operation(e.w.Worker, e.id(a.At(0)), e.id(a.At(1)))))
+	}
+}
+
+func conwayProduct(e *evaluator, a arg.Arg) any {
+	if x, ok := e.Simplify(a.At(0).Value).(num.Rat); ok {
+		if y, ok := e.Simplify(a.At(1).Value).(num.Rat); ok {
+			return product.Numbers(e.w.Meter, x, y)
+		}
+	}
+	return ofTwoGames(product.Conway)(e, a)
+}

@@ -1,0 +1,68 @@
+// Package product has the ordinal sum and the Norton and Conway products. Each
+// depends on the form of an operand, and uses the canonical one. The functions
+// stop by limit.Fail, so call them inside limit.Run.
+package product
+
+import (
+	"github.com/upstar/upstar/internal/canon"
+	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/num"
+)
+
+// These bound a leaf that no theorem covers, which is followed move by move.
+const (
+	maxDepth  = 1 << 16
+	maxNimber = 1 << 10
+)
+
+// checkUnrolling refuses a leaf in which too many moves lead down to an integer.
+func checkUnrolling(operation string, a canon.Leaf) {
+	checkDepth(operation, a.Ups.Abs().Plus(a.Number.Exp()))
+	if num.I(maxNimber).Less(a.Star) {
+		limit.Exceeded(limit.Fixed, "this %s has to try every move in a nimber, and the limit for that is *%d", operation, maxNimber)
+	}
+}
+
+func checkDepth(operation string, depth num.Int) {
+	if num.I(maxDepth).Less(depth) {
+		limit.Exceeded(limit.Fixed, "this %s has to follow a number or a multiple of up more than %d moves deep", operation, maxDepth)
+	}
+}
+
+// Numbers returns the ordinary product of any rationals, which is also their
+// Conway product. It refuses a result longer than num.MaxBits.
+func Numbers(m *limit.Meter, x, y num.Rat) num.Rat {
+	return checked(limit.Arithmetic(m, x.BitLen()+y.BitLen(), func() num.Rat { return x.Mul(y) }))
+}
+
+func checked(x num.Rat) num.Rat {
+	if x.BitLen() > num.MaxBits {
+		fault.TooLarge()
+	}
+	return x
+}
+
+func asLeaf(w *canon.Worker, id canon.ID) (canon.Leaf, bool) {
+	if !w.IsLeaf(id) {
+		return canon.Leaf{}, false
+	}
+	return w.LeafOf(id), true
+}
+
+func asInteger(w *canon.Worker, id canon.ID) (num.Int, bool) {
+	a, ok := asLeaf(w, id)
+	return a.Number.Num(), ok && a.IsNumber() && a.Number.IsInt()
+}
+
+// multiple returns the sum of n copies of id.
+func multiple(w *canon.Worker, id canon.ID, n num.Int) canon.ID {
+	if a, ok := asLeaf(w, id); ok {
+		return w.Leaf(canon.Leaf{
+			Number: Numbers(w.Meter, a.Number, n.Rat()),
+			Ups:    Numbers(w.Meter, a.Ups.Rat(), n.Rat()).Num(),
+			Star:   canon.Leaf{Star: a.Star}.Times(n).Star,
+		})
+	}
+	return w.Times(id, n)
+}
