@@ -15,14 +15,16 @@ func Add(m *limit.Meter, x, y Number) Number {
 		return x
 	case x.form == nil && y.form == nil:
 		return FromRat(onRats(m, num.Rat.Add, x.rat, y.rat))
-	case x.bottom().cmp(m, y.bottom()) == 0:
-		return quotient(m, x.top().add(m, y.top()), x.bottom())
+	case x.IsFiniteSum() && y.IsFiniteSum():
+		return x.top().add(m, y.top()).number()
 	}
-	top := x.top().mul(m, y.bottom()).add(m, y.top().mul(m, x.bottom()))
-	if x.IsFiniteSum() || y.IsFiniteSum() { // no new common factor can arise
-		return scaled(m, top, x.bottom().mul(m, y.bottom()))
+	// Only a factor that the denominators share can cancel.
+	belowX, belowY, shared := unit, unit, x.bottom()
+	if shared.cmp(m, y.bottom()) != 0 {
+		belowX, belowY, shared = cancel(m, x.bottom(), y.bottom())
 	}
-	return quotient(m, top, x.bottom().mul(m, y.bottom()))
+	top, shared, _ := cancel(m, x.top().mul(m, belowY).add(m, y.top().mul(m, belowX)), shared)
+	return quotient(m, top, belowX.mul(m, belowY).mul(m, shared))
 }
 
 // Sub returns x - y.
@@ -33,7 +35,9 @@ func Mul(m *limit.Meter, x, y Number) Number {
 	if x.form == nil && y.form == nil {
 		return FromRat(onRats(m, num.Rat.Mul, x.rat, y.rat))
 	}
-	return quotient(m, x.top().mul(m, y.top()), x.bottom().mul(m, y.bottom()))
+	aboveX, belowY, _ := cancel(m, x.top(), y.bottom())
+	aboveY, belowX, _ := cancel(m, y.top(), x.bottom())
+	return quotient(m, aboveX.mul(m, aboveY), belowX.mul(m, belowY))
 }
 
 // Quo returns x / y, and fails if y is 0.

@@ -11,19 +11,33 @@ import (
 // A quotient left unreduced is still exact.
 const gcdBudget = 1 << 19
 
-// quotient returns top/bottom, with common factors cancelled.
-func quotient(m *limit.Meter, top, bottom sum) Number {
-	if len(top) > 1 && len(bottom) > 1 {
-		r := newRing(m, top, bottom)
-		var whole sum
-		if m.Try(func() { whole = r.divide(top, bottom) }); whole != nil {
-			return whole.number()
-		}
+// cancel returns a and b without their common factor, and that factor.
+func cancel(m *limit.Meter, a, b sum) (restA, restB, common sum) {
+	restA, restB, common = a, b, unit
+	if len(a) > 1 && len(b) > 1 {
+		r := newRing(m, a, b)
 		m.Try(func() {
-			if common := r.gcd(top, bottom, 0); len(common) > 1 {
-				top, bottom = r.divide(top, common), r.divide(bottom, common)
+			if g := r.gcd(a, b, 0); len(g) > 1 {
+				restA, restB, common = r.divide(a, g), r.divide(b, g), g
 			}
 		})
+	}
+	return restA, restB, common
+}
+
+// quotient returns top/bottom. It finds a finite sum even where cancel gave up.
+func quotient(m *limit.Meter, top, bottom sum) Number {
+	if len(top) > 1 && len(bottom) > 1 {
+		var whole sum
+		r := newRing(m, top, bottom)
+		m.Try(func() {
+			if !r.provedCoprime(top, bottom, 0) || r.width(bottom, 0).IsZero() {
+				whole = r.divide(top, bottom)
+			}
+		})
+		if whole != nil {
+			return whole.number()
+		}
 	}
 	return scaled(m, top, bottom)
 }
@@ -163,6 +177,9 @@ func (r *ring) gcd(a, b sum, v int) sum {
 	}
 	contentA, a := r.split(a, v)
 	contentB, b := r.split(b, v)
+	if len(a) == 1 || len(b) == 1 || r.provedCoprime(a, b, v) {
+		b = unit
+	}
 	for len(b) > 1 {
 		headB, widthB := r.head(b, v), r.width(b, v)
 		for len(a) > 0 && r.width(a, v).Cmp(widthB) >= 0 {
