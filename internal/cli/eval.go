@@ -158,6 +158,9 @@ func (e evaluator) line(ctx context.Context, at place) (bad bool, err error) {
 		result, err := e.session.Eval(ctx, at.text)
 		return notation.Restyle(result, e.style), err
 	})
+	if err == nil {
+		defer printNotes(e.session.Notes())
+	}
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return false, err
@@ -172,6 +175,12 @@ func (e evaluator) line(ctx context.Context, at place) (bad bool, err error) {
 		return false, e.out.print(result + "\n")
 	}
 	return false, nil
+}
+
+func printNotes(notes []string) {
+	for _, note := range notes {
+		fmt.Fprintln(os.Stderr, "note:", escape(note))
+	}
 }
 
 func (e evaluator) refuse(at place, err error) error {

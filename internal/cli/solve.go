@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -87,9 +86,7 @@ func (e evaluator) solveAt(ctx context.Context, at place, options lang.SolveOpti
 	default:
 		err = e.out.print(solutionText(s, isTerminal(e.out.file)))
 	}
-	for _, note := range s.Notes {
-		fmt.Fprintln(os.Stderr, "note:", escape(note))
-	}
+	printNotes(s.Notes)
 	return false, err
 }
 

@@ -48,8 +48,11 @@ func apply(x num.Rat, op syntax.Op, y num.Rat) num.Rat {
 
 func (e *evaluator) raise(r *syntax.Raise) any {
 	base, exponent := e.operand(r.Base), e.operand(r.Exponent)
-	x, n := base.Rat(), exponent.Int()
-	e.at = r
+	x, isRational := e.number(base).(num.Rat)
+	if e.at = r; !isRational {
+		return e.surrealPower(base, exponent)
+	}
+	n := exponent.Int()
 	if x.IsZero() && n.Sign() < 0 {
 		exponent.Failf("division by zero: 0 has no negative power")
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/upstar/upstar/internal/arg"
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/field"
 	"github.com/upstar/upstar/internal/literal"
 	"github.com/upstar/upstar/internal/num"
 )
@@ -19,16 +20,14 @@ func init() {
 
 	register("structure", `game("TEXT")`, "A value in pure book notation, with no arithmetic: 1*2 is 1 + *2.", `game("{1*2|0}")`,
 		func(e *evaluator, a arg.Arg) any { return literal.Read(e.w, a.At(0).Text()) })
-	register("structure", "birthday(G)", "The height of the canonical form's game tree.", "birthday(3/8)",
-		func(e *evaluator, a arg.Arg) any { return e.w.Birthday(e.id(a.At(0))).Rat() })
+	register("structure", "birthday(G)", "The height of the canonical form's game tree: an ordinal, for a number that is not dyadic.", "birthday(3/8)", birthday)
 	register("structure", "left_options(G)", "Left's options in the canonical form.", "left_options(^*)", options(canon.Left))
 	register("structure", "right_options(G)", "Right's options in the canonical form.", "right_options(^)", options(canon.Right))
 	register("structure", "is_number(G)", "Whether G equals a number.", "is_number({0|1})",
 		test(true, func(w *engine.Worker, id canon.ID) bool { return w.IsNumber(id) }))
 	register("structure", "is_nimber(G)", "Whether G equals *n for some n, 0 included.", "is_nimber({^|v})",
 		test(false, func(w *engine.Worker, id canon.ID) bool { return w.IsLeaf(id) && w.LeafOf(id).IsNimber() }))
-	register("structure", "is_infinitesimal(G)", "Whether both stops of G are 0.", "is_infinitesimal(Tiny(2))",
-		test(false, (*engine.Worker).IsInfinitesimal))
+	register("structure", "is_infinitesimal(G)", "Whether G lies between -x and x for every positive rational x.", "is_infinitesimal(Tiny(2))", isInfinitesimal)
 	register("structure", "is_all_small(G)", "Whether, throughout the canonical form, each player can move exactly when the other can.", "is_all_small(^*)",
 		test(false, (*engine.Worker).IsAllSmall))
 	// The parser reads these two as part of a literal; they are here for help and completion.
@@ -45,7 +44,27 @@ func outcome(e *evaluator, a arg.Arg) any {
 	if x, ok := a.At(0).Value.(num.Rat); ok {
 		return canon.OutcomeOf(x.Sign() > 0, x.Sign() < 0)
 	}
+	if isLong(a.At(0).Value) {
+		return e.relate(a.At(0), e.placed(num.Rat{}, e.at.Where()))
+	}
 	return e.w.Outcome(e.position(a.At(0)))
+}
+
+func birthday(e *evaluator, a arg.Arg) any {
+	if g := a.At(0).Value; isLong(g) {
+		if x := e.Simplify(g); isNumber(x) {
+			return shrink(field.Birthday(e.w.Meter, widen(x)))
+		}
+	}
+	return e.w.Birthday(e.id(a.At(0))).Rat()
+}
+
+func isInfinitesimal(e *evaluator, a arg.Arg) any {
+	g := a.At(0)
+	if !isLong(g.Value) && !isNumber(g.Value) {
+		return e.w.IsInfinitesimal(e.id(g))
+	}
+	return isTiny(e.w.Meter, widen(e.stop(g, canon.Left))) && isTiny(e.w.Meter, widen(e.stop(g, canon.Right)))
 }
 
 func grundy(e *evaluator, a arg.Arg) any {
@@ -66,23 +85,30 @@ func options(side canon.Side) func(*evaluator, arg.Arg) any {
 	}
 }
 
-// test makes a function of a property, which numbers other than 0 all have or all lack.
+// test makes a function of a property, which numbers other than 0 all have or
+// all lack, and which a long number plus any other game lacks.
 func test(ofNumbers bool, holds func(*engine.Worker, canon.ID) bool) func(*evaluator, arg.Arg) any {
 	return func(e *evaluator, a arg.Arg) any {
 		if x, ok := a.At(0).Value.(num.Rat); ok && !x.IsZero() {
 			return ofNumbers
+		}
+		if g := a.At(0).Value; isLong(g) {
+			return ofNumbers && isNumber(e.Simplify(g))
 		}
 		return holds(e.w, e.id(a.At(0)))
 	}
 }
 
 func stop(side canon.Side) func(*evaluator, arg.Arg) any {
-	return func(e *evaluator, a arg.Arg) any {
-		if x, ok := a.At(0).Value.(num.Rat); ok {
-			return x
-		}
-		return e.w.Stop(e.id(a.At(0)), side)
+	return func(e *evaluator, a arg.Arg) any { return e.stop(a.At(0), side) }
+}
+
+func (e *evaluator) stop(a arg.Arg, side canon.Side) any {
+	if isNumber(a.Value) {
+		return a.Value
 	}
+	shift, game := e.shifted(a)
+	return e.plus(shift, e.w.Stop(e.w.Value(game), side))
 }
 
 // form reads a position, or book notation in a string.

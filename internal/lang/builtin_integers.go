@@ -18,11 +18,9 @@ func init() {
 	register(area, "bit_and(n…)", "The bitwise and.", "bit_and(12, 10)", fold(arg.Arg.Int, -1, num.Int.And))
 	register(area, "bit_or(n…)", "The bitwise or.", "bit_or(12, 10)", fold(arg.Arg.Int, 0, num.Int.Or))
 	register(area, "floor(x)", "The greatest integer that is at most x.", "floor(-7/2)",
-		func(e *evaluator, a arg.Arg) any {
-			x := a.At(0).Rat()
-			return limit.Arithmetic(e.w.Meter, x.BitLen(), x.Floor).Rat()
-		})
-	register(area, "abs(x)", "The absolute value of a number.", "abs(-3/4)", func(_ *evaluator, a arg.Arg) any { return a.At(0).Rat().Abs() })
+		func(e *evaluator, a arg.Arg) any { return e.floor(e.number(a.At(0))) })
+	register(area, "abs(x)", "The absolute value of a number.", "abs(-3/4)",
+		func(e *evaluator, a arg.Arg) any { return absolute(e.number(a.At(0))) })
 	register(area, "min(x…)", "The least of some numbers.", "min(13/7, 11/6)", extreme(canon.R))
 	register(area, "max(x…)", "The greatest of some numbers.", "max(3, 1/2)", extreme(canon.L))
 	register(area, "isqrt(n)", "The square root, rounded down.", "isqrt(10^18 - 1)", ofInteger(arg.Arg.Natural, num.Int.Sqrt))
@@ -87,7 +85,7 @@ func extreme(better canon.Outcome) func(*evaluator, arg.Arg) any {
 		best := list.At(0)
 		for i := range list.Len() {
 			item := list.At(i)
-			if item.Value = item.Rat(); i == 0 || e.relate(item, best) == better {
+			if item.Value = e.number(item); i == 0 || e.relate(item, best) == better {
 				best = item
 			}
 		}

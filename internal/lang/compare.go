@@ -6,6 +6,7 @@ import (
 	"github.com/upstar/upstar/internal/arg"
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/field"
 	"github.com/upstar/upstar/internal/limit"
 	"github.com/upstar/upstar/internal/num"
 	"github.com/upstar/upstar/internal/syntax"
@@ -29,34 +30,25 @@ func (e *evaluator) comparison(a arg.Arg, op syntax.Op, b arg.Arg) bool {
 
 // relate returns the outcome of a - b.
 func (e *evaluator) relate(a, b arg.Arg) canon.Outcome {
-	x, aIsNumber := a.Value.(num.Rat)
-	y, bIsNumber := b.Value.(num.Rat)
-	switch {
-	case aIsNumber && bIsNumber:
-		c := limit.Arithmetic(e.w.Meter, min(x.BitLen(), y.BitLen()), func() int { return x.Cmp(y) })
+	if isNumber(a.Value) && isNumber(b.Value) {
+		c := e.order(a.Value, b.Value)
 		return canon.OutcomeOf(c > 0, c < 0)
-	case aIsNumber && !x.IsDyadic():
-		return e.beside(b, x, -1)
-	case bIsNumber && !y.IsDyadic():
-		return e.beside(a, y, 1)
 	}
-	return e.w.Relate(e.position(a), e.position(b))
-}
-
-// beside returns the outcome of sign × (game - x), where x is not dyadic, so
-// that the game's stops decide.
-func (e *evaluator) beside(game arg.Arg, x num.Rat, sign int) canon.Outcome {
-	id := e.id(game)
-	above, below := e.w.Stop(id, canon.Left).Cmp(x) > 0, e.w.Stop(id, canon.Right).Cmp(x) < 0
-	if sign < 0 {
-		above, below = below, above
+	x, g := e.shifted(a)
+	y, h := e.shifted(b)
+	difference := e.unshift(e.minus(x, y), g)
+	s, ok := difference.(shiftedGame)
+	if !ok {
+		return e.w.Relate(difference.(engine.Position), h)
 	}
-	return canon.OutcomeOf(above, below)
+	// A long number never equals a stop, so the stops decide.
+	id, threshold := e.w.Value(g.Add(h.Neg())), negated(s.shift)
+	return canon.OutcomeOf(e.order(e.w.Stop(id, canon.Left), threshold) > 0, e.order(e.w.Stop(id, canon.Right), threshold) < 0)
 }
 
 func (e *evaluator) equal(a, b arg.Arg) bool {
 	switch x := a.Value.(type) {
-	case num.Rat, engine.Position:
+	case num.Rat, field.Number, engine.Position, shiftedGame:
 		return e.relate(a, b) == canon.P
 	case []any:
 		return len(x) == b.Len() && (len(x) == 0 || e.equalItems(a, b))

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/upstar/upstar/internal/arg"
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
 	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/field"
 	"github.com/upstar/upstar/internal/limit"
 	"github.com/upstar/upstar/internal/literal"
 	"github.com/upstar/upstar/internal/num"
@@ -78,7 +78,7 @@ func (e *evaluator) evalNode(x syntax.Expr) any {
 	case *syntax.Braces:
 		return e.braces(x)
 	case *syntax.Switch:
-		return engine.Switch(e.positions(x.Options))
+		return e.plusMinus(x)
 	case *syntax.List:
 		return e.evalAll(x.Items)
 	case *syntax.Index:
@@ -117,14 +117,14 @@ func (e *evaluator) variable(n *syntax.Name) any {
 	if e.functions[strings.ToLower(n.Text)] != nil {
 		e.fail(n.Where(), "%s is a function, and needs its arguments in parentheses", fault.Clip(n.Text))
 	}
-	if n.Text == "omega" {
-		e.fail(n.Where(), "omega is not a short game, and infinite numbers are not supported")
-	}
 	e.fail(n.Where(), "unknown name %s%s", fault.Quote(n.Text), suggestion(n.Text, e.variableNames()))
 	return nil
 }
 
 func constant(name string) (any, bool) {
+	if name == "omega" {
+		return field.Omega(), true
+	}
 	if name == "true" || name == "false" {
 		return name == "true", true
 	}
@@ -146,26 +146,9 @@ func (e *evaluator) literal(l *syntax.Literal) any {
 		tiny = e.position(e.operand(l.Tiny))
 	}
 	if !l.Number.IsDyadic() {
-		e.fail(l.Where(), "%s", literal.NotShort(l.Number))
+		return shiftedGame{l.Number, engine.Constant(literal.Value(e.w, l, num.Rat{}, star, tiny))}
 	}
 	return engine.Constant(literal.Value(e.w, l, l.Number, star, tiny))
-}
-
-func (e *evaluator) braces(b *syntax.Braces) any {
-	return engine.Form(e.positions(b.Options[canon.Left]), e.positions(b.Options[canon.Right]))
-}
-
-// positions evaluates options. A list among them stands for its items.
-func (e *evaluator) positions(options []syntax.Expr) []engine.Position {
-	positions := make([]engine.Position, 0, len(options))
-	for _, x := range options {
-		if a := e.operand(x); a.IsList() {
-			positions = append(positions, arg.Map(a, e.position)...)
-		} else {
-			positions = append(positions, e.position(a))
-		}
-	}
-	return positions
 }
 
 func (e *evaluator) index(x *syntax.Index) any {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/field"
 	"github.com/upstar/upstar/internal/limit"
 	"github.com/upstar/upstar/internal/notation"
 	"github.com/upstar/upstar/internal/num"
@@ -17,6 +18,10 @@ func (e *evaluator) format(v any) string {
 	switch v := v.(type) {
 	case num.Rat:
 		return notation.Number(e.w.Meter, v)
+	case field.Number:
+		return field.Text(e.w.Meter, v)
+	case shiftedGame:
+		return e.formatShifted(v)
 	case engine.Position:
 		return notation.Format(e.w.Worker, e.w.GameOf(v))
 	case relation:

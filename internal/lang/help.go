@@ -68,7 +68,7 @@ func (s *Session) Complete(prefix string) (names []string) {
 }
 
 func (s *Session) variableNames() []string {
-	return slices.AppendSeq([]string{"true", "false"}, maps.Keys(s.variables))
+	return slices.AppendSeq([]string{"true", "false", "omega"}, maps.Keys(s.variables))
 }
 
 func (s *Session) functionNames() []string {

@@ -12,10 +12,15 @@ func (e *evaluator) unary(u *syntax.Unary) any {
 	if u.Op == syntax.Not {
 		return !truth(a)
 	}
-	if x, ok := a.Value.(num.Rat); ok {
-		return x.Neg()
+	return e.negative(a)
+}
+
+func (e *evaluator) negative(a arg.Arg) any {
+	if isNumber(a.Value) {
+		return negated(a.Value)
 	}
-	return e.position(a).Neg()
+	shift, game := e.shifted(a)
+	return e.unshift(negated(shift), game.Neg())
 }
 
 func (e *evaluator) chain(c *syntax.Chain) any {
@@ -39,28 +44,26 @@ func (e *evaluator) logic(c *syntax.Chain, decisive bool) bool {
 	return result
 }
 
-// sum adds numbers as it goes. From the first game on, it keeps the terms.
+// sum adds numbers as it goes. From the first game on, it keeps the terms,
+// and adds up only the long numbers.
 func (e *evaluator) sum(c *syntax.Chain) any {
 	total, span := e.eval(c.First), c.First.Where()
 	var terms []engine.Term
 	for _, link := range c.Links {
 		v := e.eval(link.Operand)
-		// A number such as 1/3 is no game, so what it meets must equal a number.
-		if isNonDyadic(v) || isNonDyadic(total) {
-			if terms != nil {
-				total, terms = engine.Sum(terms...), nil
-			}
-			total, v = e.Simplify(total), e.Simplify(v)
-		}
-		x, totalIsNumber := total.(num.Rat)
-		if y, isNumber := v.(num.Rat); totalIsNumber && isNumber && terms == nil {
-			total, span = e.arithmetic(x, link, y), span.To(link.Operand.Where())
+		if terms == nil && isNumber(total) && isNumber(v) {
+			total, span = e.calculate(total, link, v), span.To(link.Operand.Where())
 			continue
 		}
 		if terms == nil {
-			terms = append(terms, e.position(e.placed(total, span)).Term())
+			shift, game := e.shifted(e.placed(total, span))
+			total, terms = shift, append(terms, game.Term())
 		}
-		t := e.position(e.placed(v, link.Operand.Where())).Term()
+		shift, game := e.shifted(e.placed(v, link.Operand.Where()))
+		if isLong(shift) {
+			total = e.calculate(total, link, shift)
+		}
+		t := game.Term()
 		if link.Op == syntax.Minus {
 			t.Times = num.I(-1)
 		}
@@ -69,12 +72,7 @@ func (e *evaluator) sum(c *syntax.Chain) any {
 	if terms == nil {
 		return total
 	}
-	return engine.Sum(terms...)
-}
-
-func isNonDyadic(v any) bool {
-	x, ok := v.(num.Rat)
-	return ok && !x.IsDyadic()
+	return e.unshift(total, engine.Sum(terms...))
 }
 
 func (e *evaluator) product(c *syntax.Chain) any {
@@ -84,7 +82,7 @@ func (e *evaluator) product(c *syntax.Chain) any {
 		if link.Op == syntax.Times {
 			total = e.multiply(a, link, b)
 		} else {
-			total = e.arithmetic(a.Rat(), link, b.Rat())
+			total = e.calculate(e.number(a), link, e.number(b))
 		}
 		span = span.To(link.Operand.Where())
 	}
@@ -98,22 +96,19 @@ func (e *evaluator) multiply(a arg.Arg, link syntax.Link, b arg.Arg) any {
 		if simplified != nil {
 			simplified.Value = e.Simplify(simplified.Value)
 		}
-		x, aIsNumber := a.Value.(num.Rat)
-		y, bIsNumber := b.Value.(num.Rat)
-		switch {
-		case aIsNumber && bIsNumber:
-			return e.arithmetic(x, link, y)
-		case aIsNumber && x.IsInt():
-			return e.position(b).Times(x.Num())
-		case bIsNumber && y.IsInt():
-			return e.position(a).Times(y.Num())
+		if isNumber(a.Value) && isNumber(b.Value) {
+			return e.calculate(a.Value, link, b.Value)
+		}
+		for _, pair := range [...][2]arg.Arg{{a, b}, {b, a}} {
+			if n, ok := pair[0].Value.(num.Rat); ok && n.IsInt() {
+				shift, game := e.shifted(pair[1])
+				return e.unshift(e.calculate(n, link, shift), game.Times(n.Num()))
+			}
 		}
 	}
-	for _, operand := range [...]arg.Arg{a, b} {
-		if _, isNumber := operand.Value.(num.Rat); !isNumber {
-			e.position(operand)
-		}
-	}
+	// What is no game at all has a message of its own.
+	e.shifted(a)
+	e.shifted(b)
 	e.fail(link.At, "a game that is not a number can be multiplied only by an integer; other products are norton(G, U) and conway_product(G, H)")
 	return nil
 }

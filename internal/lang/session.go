@@ -1,7 +1,8 @@
 // Package lang evaluates the calculator's language. Every front end goes
 // through a [Session].
 //
-// A value is a num.Rat, an engine.Position, a bool, a string, a []any, a
+// A value is a num.Rat, a field.Number that is not rational, an
+// engine.Position, a shiftedGame, a bool, a string, a []any, a
 // canon.Outcome or a relation. Positions stay unreduced until something needs
 // their value; any that equals a number then counts as that number.
 package lang
@@ -31,6 +32,7 @@ type Session struct {
 	// results of users' functions. Any assignment or definition forgets them.
 	results map[resultKey]any
 	graphs  *graphfile.Library // nil unless files may be read
+	notes   []string           // on the last line
 }
 
 // NewSession returns a session whose every line runs under the limits.
@@ -59,6 +61,7 @@ func (s *Session) Eval(ctx context.Context, line string) (text string, err error
 // value or nil, to finish, all under one set of limits.
 func (s *Session) run(ctx context.Context, line string, finish func(e *evaluator, result any, last syntax.Expr)) error {
 	s.refreshGraphs()
+	s.notes = nil
 	e := &evaluator{Session: s, frame: &frame{source: line}}
 	err := s.solver.Run(ctx, s.limits, func(w *engine.Worker) {
 		e.w = w

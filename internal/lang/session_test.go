@@ -60,9 +60,9 @@ var mistakes = []struct {
 }{
 	{"1 + 5 % 0", 9, "division by zero"}, {"2^(1/2)", 4, "expected an integer"}, {"9^9^9^9", 3, "too large"},
 	{"[] + 5", 1, "found a list"}, {"{0|1==2}", 4, "a truth value"}, {"[1,2][2]", 7, "from 0 to 1"},
-	{"1/3 + *", 1, "not a short game"}, {"* + ^ + 1/3", 9, "not a short game"}, {"(*) * (*)", 5, "conway_product"},
+	{"(*) * (*)", 5, "conway_product"},
 	{"domineerng(2,2)", 1, "did you mean domineering?"}, {"total = 1; totl", 12, "did you mean total?"},
-	{"domineering", 1, "needs its arguments"}, {"f(x) = x; f", 11, "is a function"}, {"omega", 1, "infinite"},
+	{"domineering", 1, "needs its arguments"}, {"f(x) = x; f", 11, "is a function"},
 	{"nim(1, -1)", 8, "0 or more"}, {"mod_inverse(2, 4)", 13, "no inverse"}, {"grundy(1)", 8, "nimber"},
 	{"if(1, 2, 3)", 4, "true or false"}, {"if(true, 1)", 1, "if(c, a, b)"}, {"Tiny(1,2)", 7, "expected )"},
 	{"tiny(x) = 1", 1, "part of the notation"}, {"f(0) = 1", 6, "define cases"}, {"7 mod 2", 3, "write %"},

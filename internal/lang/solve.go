@@ -56,6 +56,10 @@ func (s *Session) Solve(ctx context.Context, line string, options SolveOptions) 
 		if result == nil {
 			fault.Failf("expected a position to solve, such as nim(3,4,5)")
 		}
+		if isLong(result) {
+			e.fail(last.Where(), "solve lists moves, and %s has endlessly many positions; outcome(…) says who wins it", e.brief(result))
+		}
+		solution.Notes = s.Notes()
 		e.solve(e.position(e.placed(result, last.Where())), options, solution)
 	})
 	if err != nil {

@@ -233,6 +233,9 @@ func (p *program) cell() (cell pattern.Cell) {
 }
 
 func (e *evaluator) cellOf(v any) pattern.Cell {
+	if isLong(v) {
+		v = e.Simplify(v)
+	}
 	if p, ok := v.(engine.Position); ok {
 		g := e.w.GameOf(p)
 		if n, ok := g.AsNimber(); ok {

@@ -5,6 +5,7 @@ import (
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
 	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/field"
 	"github.com/upstar/upstar/internal/literal"
 	"github.com/upstar/upstar/internal/num"
 	"github.com/upstar/upstar/internal/syntax"
@@ -29,16 +30,23 @@ func (s *site) Refuse(index int, message string) {
 }
 
 func (e *evaluator) Simplify(v any) any {
-	if p, ok := v.(engine.Position); ok {
-		if x, ok := e.w.GameOf(p).AsNumber(); ok {
+	switch v := v.(type) {
+	case engine.Position:
+		if x, ok := e.w.GameOf(v).AsNumber(); ok {
 			return x
+		}
+	case shiftedGame:
+		if x, ok := e.w.GameOf(v.game).AsNumber(); ok {
+			return e.plus(v.shift, x)
 		}
 	}
 	return v
 }
 
 func (e *evaluator) Describe(v any) string {
-	switch v.(type) {
+	switch v := e.Simplify(v); v.(type) {
+	case field.Number:
+		return e.brief(v) + ", which is not rational"
 	case bool:
 		return "a truth value"
 	case canon.Outcome:
@@ -66,6 +74,8 @@ func (e *evaluator) position(a arg.Arg) engine.Position {
 			a.Failf("%s", literal.NotShort(v))
 		}
 		return engine.Constant(canon.Number(v))
+	case field.Number, shiftedGame:
+		a.Failf("%s is not a short game: it has endlessly many positions", e.brief(v))
 	}
 	a.Expected("a number or a game")
 	return engine.Position{}
