@@ -3,8 +3,8 @@ package lang
 import (
 	"github.com/upstar/upstar/internal/arg"
 	"github.com/upstar/upstar/internal/canon"
-	"github.com/upstar/upstar/internal/num"
 	"github.com/upstar/upstar/internal/product"
+	"github.com/upstar/upstar/internal/syntax"
 )
 
 func init() {
@@ -21,10 +21,8 @@ func ofTwoGames(operation func(w *canon.Worker, g, h canon.ID) canon.ID) func(*e
 }
 
 func conwayProduct(e *evaluator, a arg.Arg) any {
-	if x, ok := e.Simplify(a.At(0).Value).(num.Rat); ok {
-		if y, ok := e.Simplify(a.At(1).Value).(num.Rat); ok {
-			return product.Numbers(e.w.Meter, x, y)
-		}
+	if x, y := e.Simplify(a.At(0).Value), e.Simplify(a.At(1).Value); isNumber(x) && isNumber(y) {
+		return e.calculate(x, syntax.Link{Op: syntax.Times}, y)
 	}
 	return ofTwoGames(product.Conway)(e, a)
 }

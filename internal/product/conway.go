@@ -40,7 +40,7 @@ func (m *multiplier) byTheorem(g, h canon.ID) (canon.ID, bool) {
 		return multiple(m.Worker, h, count), true
 	}
 	if m.IsNumber(g) && m.IsNumber(h) {
-		return m.Number(Numbers(m.Meter, m.LeafOf(g).Number, m.LeafOf(h).Number)), true
+		return m.Number(timesNumber(m.Meter, m.LeafOf(g).Number, m.LeafOf(h).Number)), true
 	}
 	if a, ok := asLeaf(m.Worker, g); ok && a.IsNimber() {
 		// Both players have every move in g, and so every move in the product.

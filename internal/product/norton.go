@@ -35,7 +35,7 @@ func (n *norton) times(g canon.ID) canon.ID {
 		}
 		if a, ok := asLeaf(n.Worker, g); ok {
 			if n.scales {
-				a.Number = Numbers(n.Meter, a.Number, n.LeafOf(n.unit).Number)
+				a.Number = timesNumber(n.Meter, a.Number, n.LeafOf(n.unit).Number)
 				return n.Leaf(a)
 			}
 			checkUnrolling("Norton product", a)
@@ -58,7 +58,7 @@ func (n *norton) times(g canon.ID) canon.ID {
 
 func (n *norton) findBonuses() {
 	if a, ok := asLeaf(n.Worker, n.unit); ok && a.Ups.IsZero() {
-		checkUnrolling("Norton product", canon.Leaf{Star: a.Star})
+		checkNimber("Norton product", a)
 	}
 	for _, option := range n.Options(n.unit, canon.Left) {
 		n.offer(option)

@@ -28,6 +28,9 @@ func OrdinalSum(w *canon.Worker, g, h canon.ID) canon.ID {
 				checkUnrolling("ordinal sum", top)
 				checkDepth("ordinal sum", top.Number.Abs().Ceil())
 			}
+			if base, ok := asLeaf(w, g); ok && base.Ups.IsZero() {
+				checkNimber("ordinal sum", base)
+			}
 			var options [2][]canon.ID
 			for _, side := range canon.Sides {
 				options[side] = append(options[side], w.Options(g, side)...)

@@ -19,6 +19,11 @@ const (
 // checkUnrolling refuses a leaf in which too many moves lead down to an integer.
 func checkUnrolling(operation string, a canon.Leaf) {
 	checkDepth(operation, a.Ups.Abs().Plus(a.Number.Exp()))
+	checkNimber(operation, a)
+}
+
+// checkNimber refuses a leaf that is a number plus a large nimber, or leads to one.
+func checkNimber(operation string, a canon.Leaf) {
 	if num.I(maxNimber).Less(a.Star) {
 		limit.Exceeded(limit.Fixed, "this %s has to try every move in a nimber, and the limit for that is *%d", operation, maxNimber)
 	}
@@ -30,9 +35,8 @@ func checkDepth(operation string, depth num.Int) {
 	}
 }
 
-// Numbers returns the ordinary product of any rationals, which is also their
-// Conway product. It refuses a result longer than num.MaxBits.
-func Numbers(m *limit.Meter, x, y num.Rat) num.Rat {
+// timesNumber returns xy, and refuses a result longer than num.MaxBits.
+func timesNumber(m *limit.Meter, x, y num.Rat) num.Rat {
 	return checked(limit.Arithmetic(m, x.BitLen()+y.BitLen(), func() num.Rat { return x.Mul(y) }))
 }
 
@@ -59,8 +63,8 @@ func asInteger(w *canon.Worker, id canon.ID) (num.Int, bool) {
 func multiple(w *canon.Worker, id canon.ID, n num.Int) canon.ID {
 	if a, ok := asLeaf(w, id); ok {
 		return w.Leaf(canon.Leaf{
-			Number: Numbers(w.Meter, a.Number, n.Rat()),
-			Ups:    Numbers(w.Meter, a.Ups.Rat(), n.Rat()).Num(),
+			Number: timesNumber(w.Meter, a.Number, n.Rat()),
+			Ups:    timesNumber(w.Meter, a.Ups.Rat(), n.Rat()).Num(),
 			Star:   canon.Leaf{Star: a.Star}.Times(n).Star,
 		})
 	}
