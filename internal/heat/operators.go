@@ -12,8 +12,8 @@ import (
 // as large as the leaf written out. These bound that.
 const (
 	maxUps      = 1 << 16
-	maxStar     = 64
-	maxExponent = 1 << 10
+	maxStar     = 48
+	maxExponent = 256
 )
 
 type operatorKind uint8
