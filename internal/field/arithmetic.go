@@ -1,6 +1,8 @@
 package field
 
 import (
+	"slices"
+
 	"github.com/upstar/upstar/internal/fault"
 	"github.com/upstar/upstar/internal/limit"
 	"github.com/upstar/upstar/internal/num"
@@ -92,9 +94,8 @@ func (s sum) pow(m *limit.Meter, n num.Int) sum {
 	case 1:
 		return sum{s[0].pow(m, n)}
 	}
-	// By Hajós's lemma, an nth power of two or more terms has more than n terms.
 	count, small := n.Within(1, MaxTerms-1)
-	if !small {
+	if !small || s.leastTermsOfPower(m, count) > MaxTerms {
 		tooManyTerms()
 	}
 	first := s[0].pow(m, n)
@@ -113,6 +114,20 @@ func (s sum) pow(m *limit.Meter, n num.Int) sum {
 		out = out.mul(m, s)
 	}
 	return out
+}
+
+// leastTermsOfPower returns a lower bound on the length of s^n, for len(s) > 1.
+func (s sum) leastTermsOfPower(m *limit.Meter, n int) int {
+	rank := len(newRing(m, s.scale(m, s.last().inv())).basis)
+	mixed := slices.ContainsFunc(s, func(t Term) bool { return t.Coefficient.Sign() != s[0].Coefficient.Sign() })
+	if mixed && rank < len(s)-1 {
+		return n + 1 // terms may cancel, but Hajós's lemma leaves this many
+	}
+	monomials := 1 // of degree n in rank+1 variables
+	for i := 1; i <= rank && monomials <= MaxTerms; i++ {
+		monomials = monomials * (n + i) / i
+	}
+	return max(monomials, n*(len(s)-1)+1)
 }
 
 // Series returns the first n terms of x's normal form, and whether that is all of them.

@@ -153,3 +153,14 @@ func TestProductIsConways(t *testing.T) {
 		}
 	})
 }
+
+func TestPowersAreNoShorterThanEstimated(t *testing.T) {
+	withSource(t, func(s *source, m *limit.Meter) {
+		for range 300 {
+			x, n := Add(m, s.sum(2), s.sum(1)), 1+s.IntN(5)
+			if len(x.top()) > 1 && len(Pow(m, x, finite(n)).top()) < x.top().leastTermsOfPower(m, n) {
+				t.Fatalf("(%s)^%d", Text(m, x), n)
+			}
+		}
+	})
+}
