@@ -78,6 +78,7 @@ func hasLong(options []arg.Arg) bool {
 // theorem, that is the simplest number that no Left option is at least and no
 // Right option at most, if there is one.
 func (e *evaluator) longForm(at fault.Span, options sides, tails [2]*tail) any {
+	e.lostForm = true
 	var ends [2]*tail
 	var best [2]arg.Arg
 	for _, side := range bothSides {
@@ -96,6 +97,14 @@ func (e *evaluator) longForm(at fault.Span, options sides, tails [2]*tail) any {
 	}
 	e.fail(at, "no number lies between Left's options and Right's, and they are not one number plus short games; upstar has no value for such a game")
 	return nil
+}
+
+// gameTree reads a position for a question that its value does not settle.
+func (e *evaluator) gameTree(a arg.Arg) engine.Position {
+	if e.lostForm {
+		a.Failf("this needs a finite game tree, but braces here have dots or an option that is not a short game")
+	}
+	return e.position(a)
 }
 
 // tightest returns the option that rules out the most numbers, and the bound

@@ -12,7 +12,7 @@ import (
 func init() {
 	register("order", "outcome(G)", "Who wins: L (Left), R (Right), N (the next player), P (the previous one), or D (a draw).", "outcome(^*)", outcome)
 	register("order", "misere_outcome(P)", "Who wins when a player who cannot move wins. It plays P as it was typed.", "misere_outcome(nim(1,1))",
-		func(e *evaluator, a arg.Arg) any { return e.w.MisereOutcome(e.position(a.At(0))) })
+		func(e *evaluator, a arg.Arg) any { return e.w.MisereOutcome(e.gameTree(a.At(0))) })
 	register("order", "compare(G, H)", "How G stands to H: <, >, = or || (confused).", "compare(^, *)",
 		func(e *evaluator, a arg.Arg) any { return relation(e.relate(a.At(0), a.At(1))) })
 	register("order", "identical(G, H)", "Whether two forms or positions, unreduced, have the same game tree. Either may be book notation in quotes.",
@@ -116,5 +116,5 @@ func (e *evaluator) form(a arg.Arg) engine.Position {
 	if a.IsText() {
 		return literal.Read(e.w, a.Text())
 	}
-	return e.position(a)
+	return e.gameTree(a)
 }

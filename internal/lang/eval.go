@@ -22,6 +22,7 @@ type evaluator struct {
 	at    syntax.Expr // the node that last began work of its own
 	// equalLists keeps == from walking lists that share their items as trees.
 	equalLists map[[2]longList]bool
+	lostForm   bool // this statement has replaced a form that is not short by its value
 }
 
 // frame is the line being run, or a call of a user's function.
@@ -37,6 +38,7 @@ func (e *evaluator) fail(at fault.Span, format string, args ...any) {
 }
 
 func (e *evaluator) execute(s syntax.Statement) any {
+	e.lostForm = false
 	switch {
 	case s.Target == nil:
 		return e.eval(s.Body)

@@ -60,7 +60,7 @@ func (s *Session) Solve(ctx context.Context, line string, options SolveOptions) 
 			e.fail(last.Where(), "solve lists moves, and %s has endlessly many positions; outcome(…) says who wins it", e.brief(result))
 		}
 		solution.Notes = s.Notes()
-		e.solve(e.position(e.placed(result, last.Where())), options, solution)
+		e.solve(e.gameTree(e.placed(result, last.Where())), options, solution)
 	})
 	if err != nil {
 		return nil, err

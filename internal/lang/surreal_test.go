@@ -30,6 +30,7 @@ func TestLongValues(t *testing.T) {
 		{"{0|1/omega,1/(omega+1),1/(omega+2),...} == 1/(2*omega)", "true"},
 		{"[{1,omega,omega^2,...|}, {|-1,-omega,-omega^2,...}, {0|1,1/omega,1/omega^2,...}, {-1,-1/omega,-1/omega^2,...|}]", "[omega^omega,-omega^omega,1/omega^omega,0]"},
 		{"[{1,omega,omega^2,...|omega^omega}, {1,omega,omega^2,...|omega^(omega-1)}]", "[omega^omega - 1,omega^(omega - 1) - 1]"},
+		{"x = {1/3|2/3}; identical(x, 1/2)", "true"},
 		{"{5/2,1,1/2,1/3,...|}", "3"}, // both readings agree
 	} {
 		expect(t, testSession(), c[0], c[1])
@@ -52,6 +53,7 @@ func TestLongValuesAreRefusedClearly(t *testing.T) {
 		{"{1,omega,omega^2,...|omega^9}", "no number lies", false},
 		{"{1,2,...|}", "cannot tell", false}, {"{...|}", "expected a value", false}, {"{2,3,6,...|}", "cannot tell", false},
 		{"{0|*,*2,*3,...}", "cannot tell", false}, {"{0|5/2,1,1/2,1/3,...}", "two readings", false},
+		{"identical({1/3|2/3}, 1/2)", "finite game tree", false}, {"misere_outcome({1/3|})", "finite game tree", false},
 		{`game("{1,2,3,...|}")`, "no endless list", false},
 	} {
 		got, err := testSession().Eval(t.Context(), c.line)
