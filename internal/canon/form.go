@@ -16,6 +16,7 @@ type Form struct {
 	stops   [2]section
 	steps   int
 	known   map[sided]bool
+	trace   func(Reduction) // nil except in Reduce
 }
 
 // rememberAfter is the number of comparisons with one form after which they
@@ -132,11 +133,13 @@ func (f *Form) bypass(side Side) []ID {
 			tried[id] = true
 		}
 		if w.dominated(side, id, reduced) {
+			f.traceDominated(side, id, reduced)
 			continue
 		}
 		if through, ok := f.reversal(side, id); ok {
 			pending = append(pending, w.playable(through, side)...)
 		} else {
+			f.traceDominated(side, id, reduced)
 			reduced = w.insert(side, id, reduced)
 		}
 	}
@@ -162,6 +165,9 @@ func (f *Form) reversal(side Side, option ID) (ID, bool) {
 	}
 	for _, reply := range f.w.playable(option, side.Other()) {
 		if f.atLeast(side, reply) {
+			if f.trace != nil {
+				f.trace(Reduction{side, option, reply, true})
+			}
 			return reply, true
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/peterh/liner"
 
+	"github.com/upstar/upstar/internal/explain"
 	"github.com/upstar/upstar/internal/lang"
 )
 
@@ -20,6 +21,7 @@ const (
 
 	promptGuide = `Type an expression for its value, or one of these:
   solve POSITION   who wins, the value and the winning moves
+  explain EXPR     the work behind a value, a comparison or an outcome
   games            the rulesets, with their rules
   help NAME        a function or ruleset
   help notation    how to write games and expressions
@@ -31,7 +33,7 @@ Ctrl-C stops a computation and keeps your variables.
 )
 
 var (
-	promptCommands = []string{"exit", "games", "help", "quit", "solve"}
+	promptCommands = []string{"exit", "explain", "games", "help", "quit", "solve"}
 	errQuit        = errors.New("quit")
 )
 
@@ -101,6 +103,10 @@ func (e evaluator) respond(line string) (err error) {
 		err = errors.New("expected a position, as in: solve nim(3,4,5)")
 	case command == "solve":
 		_, err = e.solve(ctx, withoutShellQuotes(operand), lang.SolveOptions{})
+	case command == "explain" && lang.IsBlank(operand):
+		err = errors.New("expected an expression, as in: explain {^|v}")
+	case command == "explain":
+		_, err = e.explain(ctx, withoutShellQuotes(operand), explain.Options{})
 	default:
 		_, err = e.line(ctx, place{text: line})
 	}
