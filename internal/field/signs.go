@@ -8,7 +8,7 @@ import (
 	"github.com/upstar/upstar/internal/num"
 )
 
-// The rules here are Theorems 5.11 and 5.12 of Gonshor's An Introduction to the
+// The rules here follow Gonshor's An Introduction to the
 // Theory of Surreal Numbers.
 
 // piece is a run of one sign, or an endless stretch of such runs. A stretch has
