@@ -58,7 +58,7 @@ func (l *loopy) explore() {
 		return
 	}
 	for i := l.explored; i < len(l.pieces); i++ {
-		l.w.countPosition()
+		l.w.CountPosition()
 		l.expand(l.pieces[i])
 	}
 	waiting, parents := make([]int, len(l.pieces)), make([][]int32, len(l.pieces))
@@ -178,7 +178,7 @@ func (l *loopy) byRetrograde(state []token, side canon.Side) verdict {
 	turns, indices := []turn{{state, side}}, map[string]int32{root: 0}
 	g := digraph.Graph{Start: []int32{0}}
 	for i := 0; i < len(turns); i++ {
-		l.w.countPosition()
+		l.w.CountPosition()
 		opponent := turns[i].side.Other()
 		l.eachSuccessor(turns[i].state, turns[i].side, func(next []token) bool {
 			key := l.turnKey(next, opponent)

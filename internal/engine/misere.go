@@ -126,7 +126,7 @@ func (m *misere) search(state []token, side canon.Side) verdict {
 		}
 		return v
 	}
-	m.w.countPosition()
+	m.w.CountPosition()
 	m.known[key] = draws
 	finished := false
 	defer func() {

@@ -39,8 +39,8 @@ func (w *Worker) withHelpers(work func(*Worker)) {
 	work(w)
 }
 
-// countPosition notes that the worker has begun to solve a new position.
-func (w *Worker) countPosition() {
+// CountPosition notes that the worker has begun to solve a new position.
+func (w *Worker) CountPosition() {
 	if w.expanded++; w.expanded%progressBatch == 0 {
 		w.Meter.Progress.Positions.Add(progressBatch)
 	}
@@ -48,6 +48,9 @@ func (w *Worker) countPosition() {
 		w.startHelpers()
 	}
 }
+
+// Helper returns 0 for the main worker, and a different number for each helper.
+func (w *Worker) Helper() int { return w.index }
 
 func (w *Worker) startHelpers() {
 	s, j := w.solver, w.job

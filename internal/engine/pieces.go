@@ -209,14 +209,7 @@ type partKey[P comparable] struct {
 }
 
 func (r *Rules[P]) appendTokens(s *pieceSet, tokens []token, positions []P) []token {
-	parts := positions
-	if r.Split != nil {
-		parts = nil
-		for _, p := range positions {
-			parts = r.Split(p, parts)
-		}
-	}
-	for _, part := range parts {
+	for _, part := range r.splitAll(positions) {
 		s.w.Meter.Poll()
 		if r.Faster != nil {
 			if q, ok := r.Faster(part); ok {

@@ -85,6 +85,9 @@ func (w *Worker) GameOf(p Position) canon.Game {
 
 // Relate returns the outcome of p - q, which says how the two compare.
 func (w *Worker) Relate(p, q Position) canon.Outcome {
+	if w.NeedsSearch(p) || w.NeedsSearch(q) {
+		return w.Outcome(p.Add(q.Neg()))
+	}
 	return w.outcomeOfSum(w.worth(p), w.minus(w.worth(q)))
 }
 

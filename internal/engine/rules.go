@@ -49,6 +49,9 @@ type Rules[P comparable] struct {
 	// that the theorem for misère Nim applies.
 	NimHeap func(p P) (num.Int, bool)
 
+	// Search, if set, lets outcomes be found without the values of large parts.
+	Search *Search[P]
+
 	// Format returns an expression for the sum of parts.
 	Format func(parts []P) string
 	// Describe puts a move into words.
@@ -60,6 +63,21 @@ type Rules[P comparable] struct {
 	Repeats bool
 	// Sequential keeps a search to one goroutine, so that Moves is called in order.
 	Sequential bool
+}
+
+// Search guides the search for an outcome. Its functions get connected,
+// canonical parts, and only Size is required. Play must always end.
+type Search[P any] struct {
+	// Size measures a part. One of at most Small is replaced by its value.
+	Size  func(p P) int
+	Small int
+	// Stops returns bounds: lo is at most Right's stop, and hi at least Left's.
+	Stops func(p P) (lo, hi int)
+	// Score guesses Left's advantage, in sixteenths of a move. It only orders moves.
+	Score func(p P) int
+	// Wins decides a part that is alone, by a search of its own. Every worker
+	// runs it at once; it calls CountPosition, and shares a table by Shared.
+	Wins func(w *Worker, p P, side canon.Side) bool
 }
 
 // Step is one move in a position of a ruleset.

@@ -203,7 +203,7 @@ func (s *search[P]) learn(hash uint64, p P) uint32 {
 	m := s.w.Meter
 	v, ok := s.shortcut(p)
 	if !ok {
-		s.w.countPosition()
+		s.w.CountPosition()
 		s.checkForCycle(p)
 		s.path = append(s.path, p)
 		if m.Enter() {

@@ -26,6 +26,7 @@ type Worker struct {
 	index    int         // 0, or which helper this is
 	job      *job
 	expanded int64
+	outlooks map[canon.ID]outlook
 }
 
 // NewSolver returns a solver that knows nothing yet.

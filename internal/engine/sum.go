@@ -18,14 +18,17 @@ type Term struct {
 
 type sum struct {
 	remembered
-	terms []Term
+	terms      []Term
+	searchable bool // some term has rules with Search
 }
 
 // MaxSummands bounds a sum whose moves are listed, once nested sums are opened.
 const MaxSummands = 1 << 22
 
 // Sum returns the sum of terms. It keeps the slice.
-func Sum(terms ...Term) Position { return Position{&sum{terms: terms}} }
+func Sum(terms ...Term) Position {
+	return Position{&sum{terms: terms, searchable: slices.ContainsFunc(terms, func(t Term) bool { return t.Of.mayNeedSearch() })}}
+}
 
 // Term returns one copy of p.
 func (p Position) Term() Term { return Term{num.I(1), p} }

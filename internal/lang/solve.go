@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/upstar/upstar/internal/canon"
@@ -19,7 +20,9 @@ const (
 	// listedTexts is how many printed results' worth of text one list may hold.
 	listedTexts = 16
 	// valuePatience is how long a value may delay an answer that did not need it.
-	valuePatience = time.Second
+	valuePatience = 3 * time.Second
+	// movesPatience is how long the other winning moves may delay the first.
+	movesPatience = 2 * time.Second
 )
 
 // SolveOptions say what Solve is to find.
@@ -72,6 +75,8 @@ func (e *evaluator) solve(p engine.Position, options SolveOptions, s *Solution) 
 	outcome, winningMoves := e.w.Outcome, e.w.WinningMoves
 	if options.Misere {
 		outcome, winningMoves = e.w.MisereOutcome, e.w.MisereWinningMoves
+	} else if e.w.NeedsSearch(p) {
+		winningMoves = e.quickWinningMoves(s)
 	}
 	s.Outcome, s.Impartial, s.Misere = outcome(p), e.w.IsImpartial(p), options.Misere
 	s.WinningMoves.Left = e.listMoves(winningMoves(p, canon.Left), canon.Left, s)
@@ -82,6 +87,17 @@ func (e *evaluator) solve(p engine.Position, options SolveOptions, s *Solution) 
 	if !options.OutcomeOnly && !options.Misere {
 		if reason := e.addValue(p, s); reason != "" {
 			s.Notes = append(s.Notes, "no value is shown: "+reason)
+		}
+	}
+}
+
+// quickWinningMoves gives the moves that a search finds without a long wait.
+func (e *evaluator) quickWinningMoves(s *Solution) func(engine.Position, canon.Side) iter.Seq[engine.Move] {
+	return func(p engine.Position, side canon.Side) iter.Seq[engine.Move] {
+		return func(yield func(engine.Move) bool) {
+			moves, complete := e.w.QuickWinningMoves(p, side, movesPatience)
+			s.Truncated = s.Truncated || !complete
+			slices.Values(moves)(yield)
 		}
 	}
 }
@@ -97,10 +113,10 @@ func (e *evaluator) addValue(p engine.Position, s *Solution) (reason string) {
 			limit.Fail(err)
 		}
 	}
-	if _, byTheorem := e.w.OutcomeByTheorem(p); !byTheorem {
+	if _, byTheorem := e.w.OutcomeByTheorem(p); !byTheorem && !e.w.NeedsSearch(p) {
 		find()
 	} else if !e.w.Meter.Within(valuePatience, find) {
-		return "a theorem gives the winner, but the value needs a long search; eval will make it"
+		return "the winner was found without it, and it needs a long search; eval will make that"
 	}
 	return reason
 }

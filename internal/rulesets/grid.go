@@ -197,3 +197,17 @@ func (g grid) transposed() grid {
 	}
 	return grid{string(board), height}
 }
+
+// place names a cell as people count, from 1.
+func (g grid) place(cell int) string {
+	return fmt.Sprintf("row %d, column %d", cell/g.width+1, cell%g.width+1)
+}
+
+// stoneOf gives each side's piece, and stoneCells the ways to type a board of them.
+var (
+	stoneOf    = [2]byte{'x', 'o'}
+	stoneCells = alphabet{"xBL", "oWR", ".", "#"}
+)
+
+// orthogonal lists the steps to a cell's neighbours, as rows down and columns right.
+var orthogonal = [4][2]int{{-1, 0}, {0, -1}, {0, 1}, {1, 0}}

@@ -1,0 +1,314 @@
+package engine
+
+import (
+	"cmp"
+	"hash/maphash"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"github.com/upstar/upstar/internal/canon"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/memo"
+)
+
+// This is the search for who wins a sum, without its value. A turn is a list
+// of items: large parts, and the values of small ones. Values are not added
+// up, which would cost more than playing them, except that leaves merge. Left
+// is always to move, so a move ends by negating everything.
+
+// item is a large part of type P, or a value.
+type item[P comparable] struct {
+	part    P
+	hash    uint64
+	id      canon.ID // of a value; size is then 0
+	size    int32
+	negated bool
+	outlook
+}
+
+// partRules is how the large parts of a turn behave.
+type partRules[P comparable] interface {
+	// results passes on the items that each move of side leaves in place of p.
+	results(p P, side canon.Side, each func([]item[P]))
+	// winsAlone decides p with nothing beside it, if there is a special way.
+	winsAlone(p P, side canon.Side) (wins, ok bool)
+}
+
+// link is an item before the rest of a turn, which an earlier link names. A
+// turn of any length so has a key of fixed size, with nothing left out.
+type link[P comparable] struct {
+	part P
+	rest uint32
+	tag  uint32 // a value's ID, or one of the two below
+}
+
+const plainPart, negatedPart = math.MaxUint32, math.MaxUint32 - 1
+
+// turnTables are shared by the workers. They may forget: a link that is made
+// again gets a new name.
+type turnTables[P comparable] struct {
+	seed     maphash.Seed
+	names    *memo.Table[link[P]]
+	results  *memo.Table[link[P]]
+	lastName atomic.Uint32
+	// busy holds hashes of turns that some worker is searching.
+	busy [1 << 12]atomic.Uint64
+}
+
+func (t *turnTables[P]) hash(l link[P]) uint64 { return maphash.Comparable(t.seed, l) }
+
+type turnTablesKey struct{ rules any }
+
+type decider[P comparable] struct {
+	*turnTables[P]
+	w        *Worker
+	rules    partRules[P]
+	items    []item[P] // a stack of turns
+	children []child
+}
+
+// child is a turn on the stack, which a move leads to.
+type child struct {
+	from, to int32
+	rank     int32 // the lower, the likelier that its mover loses
+}
+
+func newDecider[P comparable](w *Worker, key any, rules partRules[P]) *decider[P] {
+	return &decider[P]{w: w, rules: rules, turnTables: Shared(w, turnTablesKey{key}, func() *turnTables[P] {
+		t := &turnTables[P]{seed: maphash.MakeSeed()}
+		t.names, t.results = memo.New(t.hash, &w.Bytes), memo.New(t.hash, &w.Bytes)
+		t.names.Share, t.results.Share = 0.1, 0.3
+		return t
+	})}
+}
+
+// firstWins reports whether side wins the sum of items by moving first.
+func (d *decider[P]) firstWins(items []item[P], side canon.Side) bool {
+	turn := d.push(side == canon.Right, items)
+	if v := d.evident(turn); v != draws {
+		return v == wins
+	}
+	return d.search(turn)
+}
+
+// push puts the sum of the lists on the stack, in normal form, and returns it.
+func (d *decider[P]) push(negate bool, lists ...[]item[P]) []item[P] {
+	w, base := d.w, len(d.items)
+	var leaf canon.ID
+	for _, list := range lists {
+		for i := range list {
+			if it := &list[i]; it.size == 0 && w.IsLeaf(it.id) {
+				leaf = w.Add(leaf, it.id)
+			} else {
+				d.insert(base, *it, negate)
+			}
+		}
+	}
+	if leaf != 0 {
+		d.insert(base, valueItem[P](w, leaf), negate)
+	}
+	return d.items[base:len(d.items):len(d.items)]
+}
+
+// insert adds an item to the sorted turn that starts at base, unless it cancels one there.
+func (d *decider[P]) insert(base int, it item[P], negate bool) {
+	inverse := it.id
+	if it.size == 0 {
+		inverse = d.w.Neg(it.id)
+	}
+	if negate {
+		it.id, inverse, it.negated, it.outlook = inverse, it.id, it.size > 0 && !it.negated, it.outlook.neg()
+	}
+	at := base
+	for i := base; i < len(d.items); i++ {
+		other := &d.items[i]
+		if other.id == inverse && other.part == it.part && other.size == it.size && (it.size == 0 || other.negated != it.negated) {
+			d.items = slices.Delete(d.items, i, i+1)
+			return
+		}
+		if cmp.Or(cmp.Compare(other.size, it.size), cmp.Compare(other.id, it.id), cmp.Compare(other.hash, it.hash)) < 0 {
+			at = i + 1
+		}
+	}
+	d.items = append(d.items, it)
+	copy(d.items[at+1:], d.items[at:])
+	d.items[at] = it
+}
+
+// evident returns Left's verdict where bounds give it, and otherwise draws.
+func (d *decider[P]) evident(turn []item[P]) verdict {
+	var total outlook
+	for i := range turn {
+		total.add(&turn[i].outlook)
+	}
+	switch {
+	case len(turn) == 0:
+		return loses
+	case len(turn) == 1 && turn[0].size == 0:
+		return winsIf(!d.w.Leq(turn[0].id, 0))
+	}
+	return total.verdict()
+}
+
+// key names a turn. Unless create is set, it fails on one that was never stored.
+func (d *decider[P]) key(turn []item[P], create bool) (l link[P], hash uint64, ok bool) {
+	for i := range turn {
+		if i > 0 {
+			name, known := d.names.Get(hash, l)
+			if !known {
+				if !create {
+					return l, 0, false
+				}
+				name = d.names.Put(d.w.Meter, hash, l, d.newName())
+			}
+			l.rest = name
+		}
+		it := &turn[i]
+		l.part, l.tag = it.part, uint32(it.id)
+		if it.size > 0 {
+			if l.tag = plainPart; it.negated {
+				l.tag = negatedPart
+			}
+		}
+		hash = d.hash(l)
+	}
+	return l, hash, true
+}
+
+func (d *decider[P]) newName() uint32 {
+	const most = math.MaxUint32 - 1<<16 // room for every worker to overshoot
+	if d.lastName.Load() > most {
+		limit.Exceeded(limit.Fixed, "the search has met more than %d different sums", uint32(most))
+	}
+	return d.lastName.Add(1)
+}
+
+// search reports whether Left wins a turn that is not evident.
+func (d *decider[P]) search(turn []item[P]) bool {
+	key, hash, _ := d.key(turn, true)
+	if v, ok := d.results.Get(hash, key); ok {
+		return v == 1
+	}
+	d.w.CountPosition()
+	busy := &d.busy[hash%uint64(len(d.busy))]
+	busy.Store(hash)
+	items, children := len(d.items), len(d.children)
+	var won bool
+	if d.w.Meter.Enter() {
+		won = limit.OnNewStack(func() bool { return d.expand(turn) })
+	} else {
+		won = d.expand(turn)
+	}
+	d.w.Meter.Leave()
+	d.items, d.children = d.items[:items], d.children[:children]
+	busy.Store(0)
+	var result uint32
+	if won {
+		result = 1
+	}
+	d.results.Put(d.w.Meter, hash, key, result)
+	return won
+}
+
+func (d *decider[P]) expand(turn []item[P]) bool {
+	w, last := d.w, &turn[len(turn)-1]
+	switch {
+	case len(turn) == 1:
+		if won, ok := d.rules.winsAlone(last.part, last.side()); ok {
+			return won
+		}
+	case len(turn) == 2 && last.size == 0:
+		return !w.Leq(turn[0].id, w.Neg(last.id))
+	}
+	base := len(d.children)
+	if d.generate(turn) {
+		return true
+	}
+	children := d.children[base:]
+	slices.SortStableFunc(children, func(a, b child) int { return int(a.rank - b.rank) })
+	// A move that another worker is in is put off, so that they share the rest.
+	deferred := children[:0]
+	for i, c := range children {
+		next := d.items[c.from:c.to]
+		if i > 0 && w.Meter.Threads > 1 && d.isBusy(next) {
+			deferred = append(deferred, c)
+		} else if !d.search(next) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(deferred, func(c child) bool { return !d.search(d.items[c.from:c.to]) })
+}
+
+func (d *decider[P]) isBusy(turn []item[P]) bool {
+	_, hash, ok := d.key(turn, false)
+	return ok && d.busy[hash%uint64(len(d.busy))].Load() == hash
+}
+
+func (it *item[P]) side() canon.Side {
+	if it.negated {
+		return canon.Right
+	}
+	return canon.Left
+}
+
+// generate pushes the children that need a search, or reports that some move is known to win.
+func (d *decider[P]) generate(turn []item[P]) (won bool) {
+	for i := len(turn) - 1; i >= 0 && !won; i-- {
+		it := &turn[i]
+		if i > 0 && *it == turn[i-1] {
+			continue
+		}
+		if it.size == 0 {
+			for _, option := range d.w.Options(it.id, canon.Left) {
+				won = won || d.consider(turn[:i], turn[i+1:], []item[P]{valueItem[P](d.w, option)})
+			}
+			continue
+		}
+		d.rules.results(it.part, it.side(), func(result []item[P]) {
+			if won {
+				return
+			}
+			if it.negated {
+				for j := range result {
+					result[j].negate(d.w)
+				}
+			}
+			won = d.consider(turn[:i], turn[i+1:], result)
+		})
+	}
+	return won
+}
+
+func (it *item[P]) negate(w *Worker) {
+	it.id, it.negated, it.outlook = w.Neg(it.id), it.size > 0 && !it.negated, it.outlook.neg()
+}
+
+// consider reports whether the move to the sum of the lists is known to win.
+// If nothing is known, it pushes a child.
+func (d *decider[P]) consider(before, after, result []item[P]) bool {
+	d.w.Meter.Poll()
+	from := len(d.items)
+	next := d.push(true, before, after, result)
+	v := d.evident(next)
+	if v == draws {
+		if key, hash, ok := d.key(next, false); ok {
+			if stored, ok := d.results.Get(hash, key); ok {
+				v = winsIf(stored == 1)
+			}
+		}
+	}
+	if v != draws {
+		d.items = d.items[:from]
+		return v == loses
+	}
+	var rank int32
+	for i := range next {
+		rank += next[i].score + sizeWeight*next[i].size
+	}
+	d.children = append(d.children, child{int32(from), int32(len(d.items)), rank})
+	return false
+}
+
+// sizeWeight favours moves that leave little to search, in the units of a score.
+const sizeWeight = 2
