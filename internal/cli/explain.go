@@ -55,6 +55,7 @@ func (e evaluator) explain(ctx context.Context, text string, options explain.Opt
 	explanation, err := watch(ctx, e.progress, func(ctx context.Context) (*explain.Explanation, error) {
 		return e.session.Explain(ctx, text, options)
 	})
+	defer printNotes(e.session.Notes())
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return false, err

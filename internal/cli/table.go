@@ -107,6 +107,7 @@ func (a *app) table(cmd *cobra.Command, args []string, q *tableRequest) error {
 		r, err := watch(ctx, a.progress, func(ctx context.Context) (*table.Result, error) {
 			return session.Table(ctx, args[0], args[1:], q.TableOptions)
 		})
+		printNotes(session.Notes())
 		if bad, ok := errors.AsType[lang.RangeError](err); ok {
 			return usageError(bad)
 		} else if r == nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/upstar/upstar/internal/engine"
 	"github.com/upstar/upstar/internal/explain"
 	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/field"
 	"github.com/upstar/upstar/internal/notation"
 	"github.com/upstar/upstar/internal/num"
 	"github.com/upstar/upstar/internal/rulesets"
@@ -34,9 +35,18 @@ func (e *evaluator) explain(x *explain.Explainer, result any, last syntax.Expr) 
 	if p, ok := result.(engine.Position); ok {
 		return x.Position(p)
 	}
+	if _, isForm := last.(*syntax.Braces); isForm {
+		_, translated := result.(shiftedGame)
+		return x.LongForm(e.format(result), translated)
+	}
 	question, operands := e.question(last)
 	games, ok := e.shortGames(operands)
 	switch {
+	case !ok && question == "compare":
+		if a, b := e.operand(operands[0]), e.operand(operands[1]); isPureNumber(a.Value) && isPureNumber(b.Value) {
+			difference := e.sum(&syntax.Chain{First: operands[0], Links: []syntax.Link{{Op: syntax.Minus, Operand: operands[1]}}})
+			return x.NumberComparison(e.format(result), e.format(difference), e.relate(a, b))
+		}
 	case !ok:
 	case question == "compare":
 		return x.Comparison(games[0], games[1], e.format(result))
@@ -46,6 +56,14 @@ func (e *evaluator) explain(x *explain.Explainer, result any, last syntax.Expr) 
 		return x.Grundy(games[0])
 	}
 	return x.Plain(e.format(result))
+}
+
+func isPureNumber(v any) bool {
+	switch v.(type) {
+	case num.Rat, field.Number:
+		return true
+	}
+	return false
 }
 
 // question returns the built-in function that x asks for, and its operands. Any

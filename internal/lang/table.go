@@ -80,6 +80,7 @@ func (s *Session) Table(ctx context.Context, line string, ranges []string, optio
 	}); err != nil {
 		return nil, err
 	}
+	defer func() { s.notes = t.expression.notes }()
 	point := make([]int64, len(t.names))
 	if err := step(func(w *engine.Worker) { t.fill(w.Meter, point) }); err != nil {
 		table.SetPoint(point, t.Variables, t.Len())
