@@ -37,6 +37,9 @@ type Rules[P comparable] struct {
 
 	// Value is a closed form for normal play.
 	Value func(w *Worker, p P) (canon.Game, bool)
+	// Derive finds the value of a partizan part from those of smaller
+	// positions, which value gives, where a theorem allows.
+	Derive func(w *Worker, p P, value func(P) canon.ID) (canon.ID, bool)
 	// Grundy is a closed form for an impartial game in normal play.
 	Grundy func(w *Worker, p P) (num.Int, bool)
 	// Losing is a theorem that says whether an impartial position, played

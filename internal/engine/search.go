@@ -29,6 +29,8 @@ type search[P comparable] struct {
 	// Scratch space for one position's moves.
 	moves Options[P]
 	split []P
+
+	valueOf func(P) canon.ID // for Derive
 }
 
 // part is a connected, canonical position in the result of a move.
@@ -66,6 +68,7 @@ func searchOf[P comparable](w *Worker, r *Rules[P]) *search[P] {
 		}
 		s.moves.reserve(w.Meter)
 	}}
+	s.valueOf = func(p P) canon.ID { return canon.ID(s.enter(p)) }
 	w.private[key] = s
 	return s
 }
@@ -227,6 +230,11 @@ func (s *search[P]) shortcut(p P) (uint32, bool) {
 	if s.Value != nil {
 		if g, ok := s.Value(w, p); ok {
 			return s.result(w.worthOfGame(g)), true
+		}
+	}
+	if s.Derive != nil {
+		if id, ok := s.Derive(w, p, s.valueOf); ok {
+			return uint32(id), true
 		}
 	}
 	if s.Faster != nil {

@@ -70,6 +70,7 @@ func domineeringKernel(l layout) *engine.Rules[uint64] {
 			}
 		},
 		Split:     l.regions,
+		Derive:    l.splitAtNeck,
 		Canonical: func(b uint64) (uint64, bool) { return l.leastImage(b), false },
 	}
 	if l.stride == squareStride {
