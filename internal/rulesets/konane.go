@@ -1,0 +1,55 @@
+package rulesets
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/upstar/upstar/internal/arg"
+	"github.com/upstar/upstar/internal/canon"
+	"github.com/upstar/upstar/internal/engine"
+)
+
+func init() {
+	register(arg.Signature{
+		Name: "konane", Usage: `konane("xo.|...")`, Min: 1, Max: 1,
+		Summary: "Jump a stone over an orthogonally adjacent enemy stone, which is removed, into an empty cell; it may jump on in the same direction. Left has x and Right has o.",
+		Example: `konane(".xo.o.")`,
+	}, func(_ *engine.Worker, args arg.Arg) engine.Position {
+		return konane.Position(readGrid(args.At(0), stoneCells))
+	})
+}
+
+var konane = engine.Rules[grid]{
+	Moves: func(g grid, side canon.Side, to *engine.Options[grid]) {
+		for from := range len(g.cells) {
+			if g.cells[from] != stoneOf[side] {
+				continue
+			}
+			for _, d := range orthogonal {
+				for next, at := g, from; ; {
+					landing, ok := g.step(at, 2*d[0], 2*d[1])
+					if !ok || g.cells[landing] != empty || g.cells[(at+landing)/2] != stoneOf[side.Other()] {
+						break
+					}
+					next, at = next.with(empty, at, (at+landing)/2).with(stoneOf[side], landing), landing
+					to.Add(next)
+				}
+			}
+		}
+	},
+	Split:  grid.regions,
+	Faster: terrainKernel(konaneKernel),
+	Search: &engine.Search[grid]{
+		Size:  func(g grid) int { return len(g.cells) },
+		Stops: func(g grid) (lo, hi int) { return -strings.Count(g.cells, "x"), strings.Count(g.cells, "o") },
+	},
+	Format: formatBoard[grid]("konane"),
+	Describe: func(step engine.Step[grid]) string {
+		cells := changes(step.From.cells, step.To[0].cells)
+		from, landing := cells[0], cells[len(cells)-1]
+		if step.From.cells[from] == empty {
+			from, landing = landing, from
+		}
+		return fmt.Sprintf("jump the stone at %s to %s", step.From.place(from), step.From.place(landing))
+	},
+}
