@@ -107,7 +107,7 @@ func (w *Worker) canonical(left, right []ID) ID {
 	if id, ok := w.recognize(stops, left, right); ok {
 		return id
 	}
-	return w.publish(w.write(general, stops, left, right), left, right)
+	return w.publish(w.write(general, stops, w.probesOf(stops, left, right), left, right), left, right)
 }
 
 // bypass returns the options of side with every reversible one replaced.

@@ -28,7 +28,7 @@ func (w *Worker) Leaf(a Leaf) ID {
 			slices.Sort(options[side])
 		}
 	}
-	id = w.registerLeaf(a, w.write(k, a.sections(), options[Left], options[Right]))
+	id = w.registerLeaf(a, w.write(k, a.sections(), a.probes(), options[Left], options[Right]))
 	if k == smallLeaf {
 		w.publish(id, options[Left], options[Right])
 	}

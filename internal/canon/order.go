@@ -8,7 +8,7 @@ func (w *Worker) Leq(a, b ID) bool {
 		return true
 	}
 	g, h := w.record(a), w.record(b)
-	if g.stops[Left] > h.stops[Left] || g.stops[Right] > h.stops[Right] {
+	if g.stops[Left] > h.stops[Left] || g.stops[Right] > h.stops[Right] || g.probes.exceeds(h.probes) {
 		return false
 	}
 	if g.stops[Left] < h.stops[Right] {

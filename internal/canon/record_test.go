@@ -16,7 +16,7 @@ func TestRecordsOfAnySizeKeepTheirOptions(t *testing.T) {
 		for i := range options {
 			options[i] = ID(count + i)
 		}
-		written[w.write(general, [2]section{}, options[:count/3], options[count/3:])] = options
+		written[w.write(general, [2]section{}, probes{}, options[:count/3], options[count/3:])] = options
 	}
 	for id, options := range written {
 		if split := len(options) / 3; !w.hasOptions(id, options[:split], options[split:]) || !slices.Equal(w.record(id).both(), options) {

@@ -52,6 +52,7 @@ const (
 // sorted by ID, so that one cache miss fetches them all.
 type record struct {
 	stops     [2]section
+	probes    probes
 	negative  atomic.Uint32 // 0 until known
 	leftCount uint32
 	rightKind uint32 // Right's count, shifted over the kind
@@ -82,7 +83,7 @@ func NewStore() *Store {
 	s.chunks[0] = &make([]ID, recordWords)[0]
 	s.chunksUsed.Store(1)
 	zero := s.record(0)
-	zero.stops, zero.rightKind = Leaf{}.sections(), uint32(number)
+	zero.stops, zero.probes, zero.rightKind = Leaf{}.sections(), Leaf{}.probes(), uint32(number)
 	return s
 }
 
@@ -105,7 +106,7 @@ func (s *Store) LeafOf(id ID) Leaf {
 
 // write appends a record to the worker's own chunk. No other worker can see
 // it until its ID enters a table.
-func (w *Worker) write(k kind, stops [2]section, left, right []ID) ID {
+func (w *Worker) write(k kind, stops [2]section, p probes, left, right []ID) ID {
 	words := recordWords + len(left) + len(right)
 	if w.room < words {
 		w.takeChunks((words + chunkWords - 1) / chunkWords)
@@ -113,7 +114,7 @@ func (w *Worker) write(k kind, stops [2]section, left, right []ID) ID {
 	id := w.next
 	w.next, w.room = w.next+ID(words), w.room-words
 	r := w.record(id)
-	r.stops, r.leftCount, r.rightKind = stops, uint32(len(left)), uint32(len(right))<<2|uint32(k)
+	r.stops, r.probes, r.leftCount, r.rightKind = stops, p, uint32(len(left)), uint32(len(right))<<2|uint32(k)
 	copy(r.options(Left), left)
 	copy(r.options(Right), right)
 	return id
