@@ -90,10 +90,10 @@ func (r *Rules[P]) worthOf(w *Worker, p P) worth {
 	}
 	var result uint32
 	if r.Sequential {
-		result = searchOf(w, r).enter(p)
+		result = r.smallWorth(w, p)
 	} else {
 		w.withHelpers(func(worker *Worker) {
-			if v := searchOf(worker, r).enter(p); worker == w {
+			if v := r.smallWorth(worker, p); worker == w {
 				result = v
 			}
 		})
@@ -153,7 +153,7 @@ func (s *search[P]) push(positions []P) {
 }
 
 // pushMoves pushes every move of side and returns how many there are.
-func (s *search[P]) pushMoves(p P, side canon.Side, hash uint64) int {
+func (s *search[P]) pushMoves(p P, side canon.Side, hash uint64, lookedUpIn *memo.Table[P]) int {
 	s.moves.truncate(0)
 	s.moves.meter = s.w.Meter
 	s.Moves(p, side, &s.moves)
@@ -172,7 +172,7 @@ func (s *search[P]) pushMoves(p P, side canon.Side, hash uint64) int {
 	}
 	// Fetching all the slots now lets the cache misses overlap.
 	for i := base; i < len(s.parts); i++ {
-		s.table.Prefetch(s.parts[i].hash)
+		lookedUpIn.Prefetch(s.parts[i].hash)
 	}
 	return count
 }
@@ -278,7 +278,7 @@ func (s *search[P]) expand(hash uint64, p P) uint32 {
 	for _, side := range canon.Sides {
 		side ^= canon.Side(s.w.index & 1)
 		at := base
-		for range s.pushMoves(p, side, hash) {
+		for range s.pushMoves(p, side, hash, s.table) {
 			var v uint32
 			v, at = s.sum(at)
 			form.Add(side, canon.ID(v))
@@ -290,7 +290,7 @@ func (s *search[P]) expand(hash uint64, p P) uint32 {
 
 func (s *search[P]) mex(hash uint64, p P) uint32 {
 	base, seenBase := len(s.parts), len(s.seen)
-	count := s.pushMoves(p, canon.Left, hash)
+	count := s.pushMoves(p, canon.Left, hash, s.table)
 	s.seen = append(s.seen, make([]bool, count+1)...)
 	at := base
 	for range count {

@@ -15,6 +15,7 @@ const maxSearchedParts = 256
 // loose is a large part of any ruleset. A sum of one ruleset is searched on
 // the ruleset's own type, and only a mixed one on these.
 type loose interface {
+	impartialPart
 	rulesKey() any
 	// isTyped reports whether play from it stays within its ruleset.
 	isTyped() bool
@@ -165,6 +166,9 @@ func (w *Worker) bySearch(p Position) (verdicts, bool) {
 		return nil, false
 	}
 	items, first := s.items(w), s.large[0].part
+	if judged, ok := w.byNimbers(items); ok {
+		return judged, true
+	}
 	typed := first.isTyped() && !slices.ContainsFunc(s.large, func(it item[loose]) bool { return it.part.rulesKey() != first.rulesKey() })
 	return func(side canon.Side) (v verdict) {
 		w.withHelpers(func(worker *Worker) {

@@ -1,0 +1,280 @@
+package engine
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/upstar/upstar/internal/canon"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/memo"
+	"github.com/upstar/upstar/internal/num"
+)
+
+// This is the search of Lemoine and Viennot for impartial games. It asks
+// whether part + *n is lost, that is, whether n is the part's Grundy value.
+// One winning move settles that, where a mex needs the value of every option.
+// When a move leaves several parts, all but the largest join the nimber.
+
+// ruledOut is a set of values that a part is known not to have. Bit
+// manyStars stands for all values from there up, which only a mex tells apart.
+type ruledOut uint32
+
+const (
+	manyStars          = 30
+	allValues ruledOut = 1<<(manyStars+1) - 1
+)
+
+func only(n uint32) ruledOut { return 1 << min(n, manyStars) }
+
+// value returns the one value that is left, if there is just one.
+func (r ruledOut) value() (n uint32, ok bool) {
+	left := uint32(allValues &^ r)
+	n = uint32(bits.TrailingZeros32(left))
+	return n, left&(left-1) == 0 && n < manyStars
+}
+
+// nimberTables are shared by the workers.
+type nimberTables[P comparable] struct {
+	// facts holds the ruledOut of large parts, and may forget.
+	facts *memo.Table[P]
+	// busy holds hashes of pairs that some worker is searching.
+	busy [1 << 12]atomic.Uint64
+}
+
+type nimbersKey struct{ rules any }
+
+// nimbers is one worker's search. Small parts, and the stack of parts, are the plain search's.
+type nimbers[P comparable] struct {
+	*search[P]
+	*nimberTables[P]
+	pairs []pair // a stack
+}
+
+// pair is an option of unknown value: the parts from:to of the stack, of
+// which the first is the largest, beside a nimber.
+type pair struct {
+	from, to int32
+	star     uint32
+	rank     int32 // the lower, the sooner it is tried
+}
+
+func nimbersOf[P comparable](w *Worker, r *Rules[P]) *nimbers[P] {
+	key := nimbersKey{r.key()}
+	s, ok := w.private[key].(*nimbers[P])
+	if !ok {
+		s = &nimbers[P]{search: searchOf(w, r)}
+		s.nimberTables = Shared(w, key, func() *nimberTables[P] {
+			t := &nimberTables[P]{facts: memo.New(s.known.hash, &w.Bytes)}
+			t.facts.Share = 0.5
+			return t
+		})
+		w.private[key] = s
+	}
+	return s
+}
+
+// ask passes any position to question as a pair, and leaves the stacks as they were even if that fails.
+func (s *nimbers[P]) ask(p P, question func(pair)) {
+	parts, path, seen, pairs := len(s.parts), len(s.path), len(s.seen), len(s.pairs)
+	defer func() {
+		s.parts, s.path, s.seen, s.pairs = s.parts[:parts], s.path[:path], s.seen[:seen], s.pairs[:pairs]
+	}()
+	s.push([]P{p})
+	whole, _ := s.reduce(parts)
+	question(whole)
+}
+
+func (s *nimbers[P]) grundy(p P) (n uint32) {
+	s.ask(p, func(whole pair) { n = whole.star ^ s.valueOfAll(whole.from, whole.to) })
+	return n
+}
+
+func (s *nimbers[P]) hasGrundy(p P, n uint32) (equal bool) {
+	s.ask(p, func(whole pair) { equal = s.pairEquals(whole, n) })
+	return equal
+}
+
+func (s *nimbers[P]) factsOf(p *part[P]) ruledOut {
+	facts, _ := s.facts.Get(p.hash, p.position)
+	return ruledOut(facts)
+}
+
+// reduce makes a pair of the move whose parts start at an index, and returns the index of the next move.
+func (s *nimbers[P]) reduce(at int) (option pair, next int) {
+	option.from, option.to = int32(at), int32(at)
+	largest := 0
+	for last := false; !last; at++ {
+		p := s.parts[at]
+		if last = p.last; p.absent {
+			continue
+		}
+		size := s.Search.Size(p.position)
+		if v, ok := s.evident(&p, size); ok {
+			option.star ^= v
+			continue
+		}
+		s.parts[option.to] = p
+		if size > largest {
+			largest, s.parts[option.from], s.parts[option.to] = size, p, s.parts[option.from]
+		}
+		option.to++
+	}
+	option.rank = int32(largest)
+	return option, at
+}
+
+// evident returns the value of a part that is small, solved, or has a formula.
+func (s *nimbers[P]) evident(p *part[P], size int) (uint32, bool) {
+	if size <= s.Search.Small {
+		return s.plainValue(p), true
+	}
+	if s.Grundy != nil {
+		if n, ok := s.Grundy(s.w, p.position); ok {
+			return smallGrundy(n), true
+		}
+	}
+	return s.factsOf(p).value()
+}
+
+func (s *nimbers[P]) plainValue(p *part[P]) uint32 {
+	if v, ok := s.table.Get(p.hash, p.position); ok {
+		return v
+	}
+	return s.learn(p.hash, p.position)
+}
+
+func (s *nimbers[P]) valueOfAll(from, to int32) (total uint32) {
+	for at := from; at < to; at++ {
+		total ^= s.value(s.parts[at])
+	}
+	return total
+}
+
+func (s *nimbers[P]) value(p part[P]) uint32 {
+	for n := range uint32(manyStars) {
+		if s.equals(p, n) {
+			return n
+		}
+	}
+	return s.plainValue(&p)
+}
+
+func (s *nimbers[P]) pairEquals(option pair, n uint32) bool {
+	if option.from == option.to {
+		return option.star == n
+	}
+	n ^= option.star ^ s.valueOfAll(option.from+1, option.to)
+	return s.equals(s.parts[option.from], n)
+}
+
+// equals reports whether a large part has the value n.
+func (s *nimbers[P]) equals(p part[P], n uint32) bool {
+	facts := s.factsOf(&p)
+	if _, solved := facts.value(); solved || facts&only(n) != 0 {
+		return facts&only(n) == 0
+	}
+	m := s.w.Meter
+	s.w.CountPosition()
+	busy, hash := s.busySlot(&p, n)
+	busy.Store(hash)
+	parts, pairs := len(s.parts), len(s.pairs)
+	var equal bool
+	if m.Enter() {
+		equal, facts = s.expandPairOnNewStack(p, n)
+	} else {
+		equal, facts = s.expandPair(p, n)
+	}
+	m.Leave()
+	s.parts, s.pairs = s.parts[:parts], s.pairs[:pairs]
+	busy.Store(0)
+	if equal {
+		facts = allValues &^ only(n)
+	} else if n < manyStars {
+		facts |= only(n)
+	}
+	s.facts.AddFlags(m, p.hash, p.position, uint32(facts))
+	return equal
+}
+
+func (s *nimbers[P]) busySlot(p *part[P], n uint32) (slot *atomic.Uint64, hash uint64) {
+	hash = p.hash + uint64(n)
+	return &s.busy[hash%uint64(len(s.busy))], hash
+}
+
+func (s *nimbers[P]) expandPairOnNewStack(p part[P], n uint32) (equal bool, facts ruledOut) {
+	equal = limit.OnNewStack(func() (equal bool) {
+		equal, facts = s.expandPair(p, n)
+		return equal
+	})
+	return equal, facts
+}
+
+// expandPair decides whether p has the value n, and returns what else it learns on the way.
+func (s *nimbers[P]) expandPair(p part[P], n uint32) (equal bool, facts ruledOut) {
+	w := s.w
+	if s.Faster != nil {
+		if q, ok := s.Faster(p.position); ok {
+			star := Constant(canon.Leaf{Star: num.I(n)}.Game())
+			return w.judge(Sum(q.Term(), star.Term()))(canon.Left) == loses, 0
+		}
+	}
+	at, base := len(s.parts), len(s.pairs)
+	count := s.pushMoves(p.position, canon.Left, p.hash, s.facts)
+	// A value is at most the number of moves.
+	if count < manyStars {
+		facts = allValues &^ (2<<count - 1)
+	}
+	if int(n) > count {
+		return false, facts
+	}
+	if len(s.pairs)+count > cap(s.pairs) {
+		w.Meter.Reserve(int64(unsafe.Sizeof(pair{})) * int64(len(s.pairs)+count) * 5 / 4)
+	}
+	for range count {
+		var option pair
+		switch option, at = s.reduce(at); {
+		case option.from == option.to:
+			if option.star < manyStars {
+				facts |= only(option.star)
+			}
+			if option.star == n {
+				return false, facts
+			}
+		case option.to > option.from+1 || s.factsOf(&s.parts[option.from])&only(n^option.star) == 0:
+			option.rank += int32(min(n^option.star, manyStars)) // a low value is quicker to prove
+			s.pairs = append(s.pairs, option)
+		}
+	}
+	if n >= manyStars {
+		return s.value(p) == n, facts
+	}
+	return !s.anyEquals(s.pairs[base:], n) && !s.isBelow(p, n, facts), facts
+}
+
+// isBelow reports whether a move in the nimber wins p + *n.
+func (s *nimbers[P]) isBelow(p part[P], n uint32, facts ruledOut) bool {
+	for less := range n {
+		if facts&only(less) == 0 && s.equals(p, less) {
+			return true
+		}
+	}
+	return false
+}
+
+// anyEquals tries small options first. One that another worker is in is put
+// off, so that they share the rest.
+func (s *nimbers[P]) anyEquals(options []pair, n uint32) bool {
+	slices.SortStableFunc(options, func(a, b pair) int { return cmp.Compare(a.rank, b.rank) })
+	deferred := options[:0]
+	for i, option := range options {
+		if busy, hash := s.busySlot(&s.parts[option.from], n^option.star); i > 0 && busy.Load() == hash {
+			deferred = append(deferred, option)
+		} else if s.pairEquals(option, n) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(deferred, func(option pair) bool { return s.pairEquals(option, n) })
+}

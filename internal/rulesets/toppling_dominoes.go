@@ -1,0 +1,71 @@
+package rulesets
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/upstar/upstar/internal/arg"
+	"github.com/upstar/upstar/internal/canon"
+	"github.com/upstar/upstar/internal/engine"
+)
+
+func init() {
+	register(arg.Signature{
+		Name: "toppling_dominoes", Usage: `toppling_dominoes("LRE")`, Min: 1, Max: 1,
+		Summary: "Topple one of your dominoes to the left or right, which removes it and all on that side. Left has L, Right has R, and E is either player's.",
+		Example: `toppling_dominoes("LRRLE")`,
+	}, func(_ *engine.Worker, args arg.Arg) engine.Position {
+		row := readStrip(args.At(0), alphabet{"L", "R", "E"})
+		return topplingDominoes.Position(dominoRow{row: row})
+	})
+}
+
+// dominoRow remembers the last move, since two moves may leave the same dominoes.
+type dominoRow struct {
+	row      string
+	fellLeft bool
+}
+
+func (d dominoRow) String() string { return d.row }
+
+// dominoOf gives each side's own dominoes.
+const dominoOf = "LR"
+
+var topplingDominoes = engine.Rules[dominoRow]{
+	Moves: func(d dominoRow, side canon.Side, to *engine.Options[dominoRow]) {
+		for i := range len(d.row) {
+			if d.row[i] != dominoOf[side.Other()] {
+				to.Add(dominoRow{d.row[i+1:], true})
+				to.Add(dominoRow{d.row[:i], false})
+			}
+		}
+	},
+	// Every position is a substring of the first, so mirror images would cost
+	// more to build than they save.
+	Canonical: func(d dominoRow) (dominoRow, bool) { return dominoRow{row: d.row}, false },
+	Search: &engine.Search[dominoRow]{
+		Size: func(d dominoRow) int { return len(d.row) }, Small: 12,
+		// A move keeps one end, and the reply can topple all but the mover's run there.
+		Stops: func(d dominoRow) (lo, hi int) { return -d.endRun(canon.Right), d.endRun(canon.Left) },
+		Score: func(d dominoRow) int { return 8 * (d.endRun(canon.Left) - d.endRun(canon.Right)) },
+		// Whoever can topple an end domino inwards wins. Any other move leaves that to the opponent.
+		Wins: func(_ *engine.Worker, d dominoRow, side canon.Side) bool {
+			theirs := dominoOf[side.Other()]
+			return d.row[0] != theirs || d.row[len(d.row)-1] != theirs
+		},
+	},
+	Format: formatBoard[dominoRow]("toppling_dominoes"),
+	Describe: func(step engine.Step[dominoRow]) string {
+		left := len(step.To[0].row)
+		if step.To[0].fellLeft {
+			return fmt.Sprintf("topple domino %d to the left", len(step.From.row)-left)
+		}
+		return fmt.Sprintf("topple domino %d to the right", left+1)
+	},
+}
+
+// endRun is the length of the longer run of side's own dominoes at an end.
+func (d dominoRow) endRun(side canon.Side) int {
+	own := dominoOf[side : side+1]
+	return len(d.row) - min(len(strings.TrimLeft(d.row, own)), len(strings.TrimRight(d.row, own)))
+}
