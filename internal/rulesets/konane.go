@@ -37,8 +37,13 @@ var konane = engine.Rules[grid]{
 			}
 		}
 	},
-	Split:  grid.regions,
-	Faster: terrainKernel(konaneKernel),
+	Split: grid.regions,
+	Faster: func(g grid) (engine.Position, bool) {
+		if p, ok := checkeredKonane(g); ok {
+			return p, true
+		}
+		return terrainKernel(konaneKernel)(g)
+	},
 	Search: &engine.Search[grid]{
 		Size:  func(g grid) int { return len(g.cells) },
 		Stops: func(g grid) (lo, hi int) { return -strings.Count(g.cells, "x"), strings.Count(g.cells, "o") },
