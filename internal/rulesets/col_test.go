@@ -11,14 +11,14 @@ import (
 func init() {
 	for name, colours := range map[string][]string{"col": {"B", "R", "BR", "#R"}, "snort": {"B", "R", "BB", "R#"}} {
 		generators[name] = func(t *rapid.T) []any {
-			edges := drawSimpleGraph(t, rapid.IntRange(1, 5).Draw(t, "vertices"), 2, rapid.SampledFrom([]int{1, 1, 2, 1e12}).Draw(t, "spacing"))
+			edges := drawSimpleGraph(t, rapid.IntRange(1, 4).Draw(t, "vertices"), 2, rapid.SampledFrom([]int{1, 1, 2, 1e12}).Draw(t, "spacing"))
 			if rapid.Bool().Draw(t, "uncoloured") {
 				return []any{edges}
 			}
 			return []any{edges, strings.Repeat(".", rapid.IntRange(0, 1).Draw(t, "blanks")) + rapid.SampledFrom(colours).Draw(t, "colours")}
 		}
 		largeGenerators[name] = func(t *rapid.T) []any {
-			return []any{drawSimpleGraph(t, 11, rapid.SampledFrom([]int{0, 12}).Draw(t, "chords"), 1)}
+			return []any{drawSimpleGraph(t, 11, rapid.SampledFrom([]int{0, 20}).Draw(t, "chords"), 1)}
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
-	"github.com/upstar/upstar/internal/num"
 )
 
 // joint is a vertex of a bush in a depth-first tree from the ground. The
@@ -77,7 +76,7 @@ func (b bush) value(w *engine.Worker) (canon.Game, bool) {
 		if number == nil {
 			number = make([]int32, len(joints))
 		}
-		loads[v].addValue(w, w.Load(w.GameOf(above(n, v, order[rank+1:rank+int(joints[v].size)], number))))
+		loads[v].rest = w.Load(w.GameOf(above(n, v, order[rank+1:rank+int(joints[v].size)], number)))
 		rank += int(joints[v].size)
 	}
 	for _, v := range slices.Backward(visited) {
@@ -88,7 +87,9 @@ func (b bush) value(w *engine.Worker) (canon.Game, bool) {
 			for i, edge := range n.at(v) {
 				l := n.links[edge]
 				if u := l.other(v); edge != j.edge && joints[u].rank <= j.rank && (i == 0 || n.at(v)[i-1] != edge) {
-					carried.add(w, load{stem: []byte{l.colour}})
+					var loop load
+					loop.raise(l.colour)
+					carried.add(w, loop)
 				}
 			}
 		}
@@ -96,17 +97,14 @@ func (b bush) value(w *engine.Worker) (canon.Game, bool) {
 			break
 		}
 		if j.onBridge() {
-			carried.stem = append(carried.stem, n.links[j.edge].colour)
+			carried.raise(n.links[j.edge].colour)
 		} else {
-			carried.add(w, load{leaf: canon.Leaf{Star: num.I(1)}})
+			carried.add(w, load{star: 1})
 		}
 		loads[j.parent].add(w, *carried)
 		*carried = load{}
 	}
 	loads[0].settle(w)
-	if loads[0].rest == 0 {
-		return loads[0].leaf.Game(), true
-	}
 	return w.Game(loads[0].id(w)), true
 }
 
@@ -121,63 +119,3 @@ func above(n network, ground int32, members, number []int32) engine.Position {
 	return bushes.Position(parts...)
 }
 
-// load is the value leaf + rest standing on a stem, whose edges run from the
-// top down. Numbers stay out of the store, which would keep every one of a deep tree.
-type load struct {
-	leaf canon.Leaf
-	rest canon.ID
-	stem []byte
-}
-
-func (l *load) id(w *engine.Worker) canon.ID { return w.Add(l.rest, w.Leaf(l.leaf)) }
-
-func (l *load) addValue(w *engine.Worker, id canon.ID) {
-	if l.rest = w.Add(l.rest, id); w.IsLeaf(l.rest) {
-		l.leaf, l.rest = l.leaf.Add(w.LeafOf(l.rest)), 0
-	}
-}
-
-func (l *load) add(w *engine.Worker, other load) {
-	if len(l.stem) == 0 && l.rest == 0 && l.leaf.IsNumber() && l.leaf.Number.IsZero() {
-		*l = other
-		return
-	}
-	l.settle(w)
-	other.settle(w)
-	l.leaf = l.leaf.Add(other.leaf)
-	l.addValue(w, other.rest)
-}
-
-// longStem is the length from which a stem is cheaper taken whole than edge by edge.
-const longStem = 64
-
-// settle takes the stem into the value.
-func (l *load) settle(w *engine.Worker) {
-	for ; len(l.stem) > 0 && len(l.stem) < longStem && l.rest == 0; l.stem = l.stem[1:] {
-		if colour := l.stem[0]; colour == greenEdge && l.leaf.IsNimber() {
-			l.leaf.Star = l.leaf.Star.Plus(1)
-		} else if colour == blueEdge && l.leaf.IsNumber() {
-			l.leaf.Number = onBlueEdge(l.leaf.Number)
-		} else if colour == redEdge && l.leaf.IsNumber() {
-			l.leaf.Number = onBlueEdge(l.leaf.Number.Neg()).Neg()
-		} else {
-			break
-		}
-	}
-	if len(l.stem) > 0 {
-		slices.Reverse(l.stem)
-		value := newStalk(string(l.stem)).carrying(w, l.id(w))
-		*l = load{}
-		l.addValue(w, value)
-	}
-}
-
-// onBlueEdge returns 1:x, which is (x+p)/2^(p-1) for the least p ≥ 1 with x+p > 1.
-func onBlueEdge(x num.Rat) num.Rat {
-	p := 1
-	if x.Sign() <= 0 {
-		p = 2 + listIndex(x.Neg().Floor())
-	}
-	x = x.Add(num.R(p))
-	return num.Dyadic(x.Num(), x.Exp()+p-1)
-}
