@@ -118,4 +118,3 @@ func above(n network, ground int32, members, number []int32) engine.Position {
 	}
 	return bushes.Position(parts...)
 }
-
