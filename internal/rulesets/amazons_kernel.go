@@ -42,7 +42,7 @@ func amazonsKernel(l *layout) *engine.Rules[terrain] {
 			return canon.Game{}, false
 		},
 		Search: &engine.Search[terrain]{
-			Size: func(t terrain) int { return bits.OnesCount64(t.free()) }, Small: 4,
+			Size: func(t terrain) int { return bits.OnesCount64(t.free()) }, Small: 2,
 			// Every move uses up a cell.
 			Stops: func(t terrain) (lo, hi int) {
 				free := bits.OnesCount64(t.free())
