@@ -29,6 +29,7 @@ var domineering = engine.Rules[grid]{
 	},
 	Split:    grid.regions,
 	Faster:   packedDomineering,
+	Search:   plainDomineeringSearch,
 	Format:   formatBoard[grid]("domineering"),
 	Describe: describeDomino,
 }
@@ -58,7 +59,8 @@ type domineeringKey layout
 // domineeringKernel plays on the set of empty cells.
 func domineeringKernel(l layout) *engine.Rules[uint64] {
 	rules := &engine.Rules[uint64]{
-		Key: domineeringKey(l),
+		Key:    domineeringKey(l),
+		Search: domineeringSearch(l),
 		Moves: func(b uint64, side canon.Side, to *engine.Options[uint64]) {
 			starts, step := b, l.stride
 			if side == canon.Right {
