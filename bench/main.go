@@ -1,7 +1,7 @@
 // Command bench times upstar beside special-purpose programs, checks every
 // answer, and prints a Markdown table.
 //
-//	go run ./bench [-runs N] [group…]
+//	go run ./bench [-runs N] [-mcgs BINARY [-mcgs-db FILE]] [group…]
 //
 // With no group it runs them all. It exits 1 if an answer is wrong or a target
 // is missed. The baselines in C++ need g++, and the rules group needs python3.
@@ -22,14 +22,17 @@ const startUpRuns = 20
 
 func main() {
 	runs := flag.Int("runs", 3, "take the best of this many runs")
+	var peer mcgs
+	flag.StringVar(&peer.program, "mcgs", "", "time this MCGS 1.5 `binary`, in place of an estimate")
+	flag.StringVar(&peer.database, "mcgs-db", "", "the database `file` for MCGS")
 	flag.Parse()
-	if err := bench(max(*runs, 1), flag.Args()); err != nil {
+	if err := bench(max(*runs, 1), peer, flag.Args()); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-func bench(runs int, groups []string) error {
+func bench(runs int, peer mcgs, groups []string) error {
 	chosen, err := choose(groups)
 	if err != nil {
 		return err
@@ -39,7 +42,9 @@ func bench(runs int, groups []string) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	return newTrack(dir, runs).report(os.Stdout, chosen)
+	t := newTrack(dir, runs)
+	t.mcgs = peer
+	return t.report(os.Stdout, chosen)
 }
 
 func choose(groups []string) (chosen []race, err error) {
@@ -73,6 +78,9 @@ func (t *track) report(out io.Writer, chosen []race) error {
 	fmt.Fprintln(out, "| --- | ---: | ---: | --- | ---: | ---: | ---: | ---: |")
 	var missed error
 	for _, r := range chosen {
+		if r.direct != nil && t.mcgs.program != "" {
+			r.run, r.measured = r.direct, true
+		}
 		ours, theirs, err := r.run(t, upstar)
 		if err != nil {
 			return err
@@ -95,7 +103,9 @@ func (r race) judge(ours, theirs cost) error {
 
 func (r race) row(ours, theirs cost) string {
 	name := "baseline"
-	if r.peer != "" {
+	if r.measured {
+		name = r.peer
+	} else if r.peer != "" {
 		name = r.peer + ", estimated"
 	}
 	return fmt.Sprintf("| `%s` | %v | %s | %v | %.2f× | %g× |",

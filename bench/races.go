@@ -1,14 +1,19 @@
 package main
 
-import "strconv"
+import (
+	"strconv"
+	"strings"
+)
 
 // A race is one job, and the rival that upstar must keep up with.
 type race struct {
 	group, label string
 	peer         string // the rival, if it is not a baseline
+	measured     bool   // the peer was timed, not estimated
 	run          func(t *track, upstar string) (ours, theirs cost, err error)
-	target       float64 // the least ratio of the rival's time to upstar's
-	memory       int64   // the greatest ratio of upstar's memory to the rival's; 0 for any
+	direct       func(t *track, upstar string) (ours, theirs cost, err error) // replaces run if the peer's binary is given
+	target       float64                                                      // the least ratio of the rival's time to upstar's
+	memory       int64                                                        // the greatest ratio of upstar's memory to the rival's; 0 for any
 }
 
 // A rival is a call of a baseline, or a peer that a multiple of one stands in for.
@@ -59,6 +64,16 @@ var races = []race{
 	eval("tables", "grundy(wythoff(2000,2000))", "1566", baseline("wythoff 2000", "1566"), 30),
 	rules("squares", 100000, "25", 10),
 	rules("take_or_split", 3003, "3004", 10),
+	eval("boards", "domineering(5,6)", "-3/2", baseline("domineering value 5 6", "-3/2"), 2),
+	eval("boards", "grundy(cram(5,6))", "2", baseline("domineering cram 5 6", "2"), 2),
+	eval("boards", `temperature(amazons("x...|....|...o"))`, "37/8", peer("cgt-tools", 20.5), 15),
+	eval("boards", `konane("xoxoxo|oxoxox|xo..xo|oxoxox")`, "0", peer("cgt-tools", 6), 10),
+	snortGrid(3, 5, "9/4", peer("cgt-tools", 4), 10),
+	eval("outcomes", "outcome(domineering(7,7))", "N", baseline("domineering outcome 7 7", "Left first wins: true Right first wins: true"), 2),
+	outcome("clobber", "xoxoxoxoxox|oxoxoxoxoxo", "N", 4.2, 5),
+	outcome("clobber", strings.Repeat("xo", 25), "N", 21.4, 2),
+	outcome("nogo", "....|....|....|....", "P", 18.5, 10),
+	outcome("nogo", strings.Repeat(".", 22), "N", 5, 3),
 	{group: "nimbers", label: "impartial.NimProduct, 5e7 times", run: nimProducts(5e7, "c5b553240757a4f6"), target: 3},
 	{group: "graph", label: "graph, 2e6 vertices and 1e7 edges", run: randomGraph(2e6, 1e7), target: 1, memory: 2},
 }

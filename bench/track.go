@@ -39,9 +39,12 @@ type track struct {
 	dir   string
 	runs  int
 	calls map[string]cost
+	mcgs  mcgs
 }
 
-func newTrack(dir string, runs int) *track { return &track{dir, runs, map[string]cost{}} }
+func newTrack(dir string, runs int) *track {
+	return &track{dir: dir, runs: runs, calls: map[string]cost{}}
+}
 
 // build compiles a command of this module and returns its path.
 func (t *track) build(pkg string) (string, error) {

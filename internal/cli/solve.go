@@ -72,6 +72,13 @@ func (e evaluator) solve(ctx context.Context, position string, options lang.Solv
 }
 
 func (e evaluator) solveAt(ctx context.Context, at place, options lang.SolveOptions) (bad bool, err error) {
+	shown := false
+	if !e.asJSON {
+		options.Early = func(s *lang.Solution) {
+			e.progress.end()
+			shown = e.out.print(solutionText(s, isTerminal(e.out.file))) == nil
+		}
+	}
 	s, err := watch(ctx, e.progress, func(ctx context.Context) (*lang.Solution, error) {
 		return e.session.Solve(ctx, at.text, options)
 	})
@@ -83,8 +90,10 @@ func (e evaluator) solveAt(ctx context.Context, at place, options lang.SolveOpti
 		return statusOf(err) == statusBadInput, nil
 	case e.asJSON:
 		err = e.out.printJSON(s)
-	default:
+	case !shown:
 		err = e.out.print(solutionText(s, isTerminal(e.out.file)))
+	case s.Value != "":
+		err = e.out.print("\nValue: " + s.Value + "\n")
 	}
 	printNotes(s.Notes)
 	return false, err

@@ -22,13 +22,17 @@ const (
 	// valuePatience is how long a value may delay an answer that did not need it.
 	valuePatience = 3 * time.Second
 	// movesPatience is how long the other winning moves may delay the first.
-	movesPatience = 2 * time.Second
+	movesPatience = time.Second
+	// promptValue is how long the winner is held back, to be shown with the value.
+	promptValue = 500 * time.Millisecond
 )
 
 // SolveOptions say what Solve is to find.
 type SolveOptions struct {
 	OutcomeOnly bool // leave out the value
 	Misere      bool // whoever cannot move wins; there is then no value
+	// Early, if set, gets the solution so far when only a slow value is still to come.
+	Early func(*Solution)
 }
 
 // Solution says who wins a position, and how.
@@ -85,7 +89,7 @@ func (e *evaluator) solve(p engine.Position, options SolveOptions, s *Solution) 
 		s.WinningMoves.Right = e.listMoves(winningMoves(p, canon.Right), canon.Right, s)
 	}
 	if !options.OutcomeOnly && !options.Misere {
-		if reason := e.addValue(p, s); reason != "" {
+		if reason := e.addValue(p, s, options.Early); reason != "" {
 			s.Notes = append(s.Notes, "no value is shown: "+reason)
 		}
 	}
@@ -103,7 +107,7 @@ func (e *evaluator) quickWinningMoves(s *Solution) func(engine.Position, canon.S
 }
 
 // addValue returns the reason if the value is out of reach.
-func (e *evaluator) addValue(p engine.Position, s *Solution) (reason string) {
+func (e *evaluator) addValue(p engine.Position, s *Solution, early func(*Solution)) (reason string) {
 	find := func() {
 		err := e.w.Meter.Attempt(func() { s.Value = e.format(p) })
 		refusal, _ := errors.AsType[*limit.Error](err)
@@ -115,7 +119,16 @@ func (e *evaluator) addValue(p engine.Position, s *Solution) (reason string) {
 	}
 	if _, byTheorem := e.w.OutcomeByTheorem(p); !byTheorem && !e.w.NeedsSearch(p) {
 		find()
-	} else if !e.w.Meter.Within(valuePatience, find) {
+		return reason
+	}
+	if e.w.Meter.Within(promptValue, find) {
+		return reason
+	}
+	if early != nil {
+		early(s)
+	}
+	// The tables keep what the first attempt found.
+	if !e.w.Meter.Within(valuePatience, find) {
 		return "the winner was found without it, and it needs a long search; eval will make that"
 	}
 	return reason

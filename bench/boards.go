@@ -1,0 +1,63 @@
+package main
+
+import (
+	"fmt"
+	"os/exec"
+	"strings"
+)
+
+// mcgs is where MCGS is, if it is to be timed directly.
+type mcgs struct{ program, database string }
+
+// outcome races the search for who wins a board. MCGS searches for the first
+// player only, and is estimated in yardsticks unless its binary is given.
+func outcome(game, board, result string, yardsticks, target float64) race {
+	expression := fmt.Sprintf(`outcome(%s("%s"))`, game, board)
+	r := eval("outcomes", expression, result, peer("MCGS", yardsticks), target)
+	r.direct = func(t *track, upstar string) (ours, theirs cost, err error) {
+		if theirs, err = t.mcgs.time(game, board, result == "N"); err == nil {
+			ours, err = best(t.runs, result, upstar, "eval", "--memory", memoryLimit, expression)
+		}
+		return ours, theirs, err
+	}
+	return r
+}
+
+// time runs MCGS once, as it takes far longer than the noise.
+func (m mcgs) time(game, board string, firstWins bool) (cost, error) {
+	if !strings.Contains(board, "|") {
+		game += "_1xn"
+	}
+	want := "Loss"
+	if firstWins {
+		want = "Win"
+	}
+	args := []string{fmt.Sprintf("[%s] %s {B}", game, strings.ToUpper(board))}
+	if m.database != "" {
+		args = append(args, "--db-file-load", m.database)
+	}
+	var out strings.Builder
+	command := exec.Command(m.program, args...)
+	command.Stdout = &out
+	c, err := measure(command)
+	if err == nil && !strings.Contains(out.String(), "Got: "+want) {
+		err = fmt.Errorf("%v printed %.200q, not %q", command, &out, want)
+	}
+	return c, err
+}
+
+// snortGrid races the temperature of Snort on an empty grid.
+func snortGrid(rows, columns int, result string, r rival, target float64) race {
+	var edges []string
+	for v := range rows * columns {
+		if (v+1)%columns != 0 {
+			edges = append(edges, fmt.Sprintf("[%d,%d]", v, v+1))
+		}
+		if v+columns < rows*columns {
+			edges = append(edges, fmt.Sprintf("[%d,%d]", v, v+columns))
+		}
+	}
+	race := eval("boards", "temperature(snort(["+strings.Join(edges, ",")+"]))", result, r, target)
+	race.label = fmt.Sprintf("temperature of Snort on a %d×%d grid", rows, columns)
+	return race
+}
