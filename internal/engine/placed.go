@@ -60,8 +60,13 @@ func (p *placed[P]) moves(w *Worker, side canon.Side, g goal, yield func(Move) b
 		case direct:
 			finished = r.movesToAny(w, part, stars, others(i).leaf.Star, accept)
 		case g.winning:
-			rest := others(i)
-			finished = r.eachMove(w, part, side, func(to []P) bool { return !w.winsSecond(side, r.worthOfSum(w, to), rest) || accept(to) })
+			rest, ordered, lost := others(i), r.BestFirst != nil && r.BestFirst(part), false
+			finished = r.eachMove(w, part, side, func(to []P) bool {
+				if lost = !w.winsSecond(side, r.worthOfSum(w, to), rest); lost {
+					return !ordered
+				}
+				return accept(to)
+			}) || lost
 		default:
 			finished = r.eachMove(w, part, side, accept)
 		}

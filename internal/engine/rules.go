@@ -48,6 +48,9 @@ type Rules[P comparable] struct {
 	// MovesTo adds the moves of an impartial game that lead to a Grundy value.
 	// If it has no direct way, it adds none and returns false.
 	MovesTo func(w *Worker, p P, grundy num.Int, to *Options[P]) bool
+	// BestFirst reports whether Moves lists each side's moves in p from best to
+	// worst in normal play, so that none wins after one that loses.
+	BestFirst func(p P) bool
 	// NimHeap returns n if the game tree of p is that of a Nim heap of n, so
 	// that the theorem for misère Nim applies.
 	NimHeap func(p P) (num.Int, bool)

@@ -110,6 +110,7 @@ var stalks = engine.Rules[stalk]{
 		s := step.To[0]
 		return fmt.Sprintf("cut edge %d (%s)", s.height+1, colourNames[s.whole.colours[s.height]])
 	},
+	BestFirst:  func(s stalk) bool { return s.whole.runs[0].sign != 0 && s.height <= s.whole.runs[0].end },
 	Sequential: true,
 }
 
