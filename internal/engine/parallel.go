@@ -39,8 +39,10 @@ func (w *Worker) withHelpers(work func(*Worker)) {
 	work(w)
 }
 
-// CountPosition notes that the worker has begun to solve a new position.
+// CountPosition notes that the worker has begun to solve a new position, and
+// polls, so that no search can forget to.
 func (w *Worker) CountPosition() {
+	w.Meter.Poll()
 	if w.expanded++; w.expanded%progressBatch == 0 {
 		w.Meter.Progress.Positions.Add(progressBatch)
 	}

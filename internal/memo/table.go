@@ -18,7 +18,7 @@ const (
 	hugePagesFrom = 3 << 20
 )
 
-// Table maps keys to values below 2^32 - 1. An entry never changes. Callers
+// Table maps keys to values below 2^32 - 1. An entry changes only by AddFlags. Callers
 // pass each key's hash, so that a miss and the Put after it share one.
 type Table[K comparable] struct {
 	groups [shardCount]atomic.Pointer[[]group[K]]
