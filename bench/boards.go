@@ -34,7 +34,7 @@ func (m mcgs) time(game, board string, firstWins bool) (cost, error) {
 	}
 	args := []string{fmt.Sprintf("[%s] %s {B}", game, strings.ToUpper(board))}
 	if m.database != "" {
-		args = append(args, "--db-file-load", m.database)
+		args = append([]string{"--db-file-load", m.database}, args...)
 	}
 	var out strings.Builder
 	command := exec.Command(m.program, args...)
