@@ -2,9 +2,11 @@ package rulesets_test
 
 import (
 	"bytes"
+	"context"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -155,5 +157,14 @@ func TestNogoRefusesAGroupWithNoLiberty(t *testing.T) {
 		if want := "the group at " + place + " has no liberty"; err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %q", board, err, want)
 		}
+	}
+}
+
+func TestNogoSearchStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	board, _ := rulesets.PlainNogo(strings.Repeat(".", 64), 8)
+	if err := engine.NewSolver().Run(ctx, rulestest.Limits(2), func(w *engine.Worker) { w.Outcome(board) }); err == nil {
+		t.Error("the search of 8 × 8 ended without an error")
 	}
 }
