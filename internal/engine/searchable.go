@@ -143,7 +143,19 @@ func (w *Worker) takeApart(p Position) (s looseSum, searchable bool) {
 	if p.mayNeedSearch() {
 		w.loosen(p, num.I(1), &s)
 	}
-	return s, len(s.large) > 0 && len(s.large) <= maxSearchedParts
+	return s, len(s.large) > 0 && len(s.large) <= maxSearchedParts && s.restIsPlayable(w)
+}
+
+// restIsPlayable is false if the rest can loop, or has a nimber with too many
+// options to try. Values deal with both.
+func (s *looseSum) restIsPlayable(w *Worker) bool {
+	const starBits = 8
+	var star num.Int
+	return w.ends(func() {
+		for _, t := range s.rest {
+			star = star.Xor(w.termWorth(t).leaf.Star)
+		}
+	}) && star.BitLen() <= starBits
 }
 
 // items evaluates what is not large. Many values are added up, to keep a turn short.
