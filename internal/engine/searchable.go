@@ -147,15 +147,17 @@ func (w *Worker) takeApart(p Position) (s looseSum, searchable bool) {
 }
 
 // restIsPlayable is false if the rest can loop, or has a nimber with too many
-// options to try. Values deal with both.
+// options to try. Values deal with both. An impartial sum takes any nimber.
 func (s *looseSum) restIsPlayable(w *Worker) bool {
 	const starBits = 8
 	var star num.Int
+	impartial := !slices.ContainsFunc(s.large, func(it item[loose]) bool { return !it.part.isImpartial() })
 	return w.ends(func() {
 		for _, t := range s.rest {
-			star = star.Xor(w.termWorth(t).leaf.Star)
+			v := w.termWorth(t)
+			star, impartial = star.Xor(v.leaf.Star), impartial && v.rest == 0 && v.leaf.IsNimber()
 		}
-	}) && star.BitLen() <= starBits
+	}) && (impartial || star.BitLen() <= starBits)
 }
 
 // items evaluates what is not large. Many values are added up, to keep a turn short.
