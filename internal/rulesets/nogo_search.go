@@ -90,7 +90,6 @@ func (s *nogoSearch) search(t nogoTurn) bool {
 	if result, ok := s.results.Get(t.hash, t.board); ok {
 		return result == 1
 	}
-	s.w.Meter.Poll()
 	s.w.CountPosition()
 	busy := &s.busy[t.hash%uint64(len(s.busy))]
 	busy.Store(t.hash)
