@@ -18,7 +18,10 @@ type Shape interface {
 }
 
 // Point is a place in a scene.
-type Point struct{ X, Y float64 }
+type Point struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
 
 // Ink is a colour by its role, so that a page can have a light and a dark theme.
 type Ink uint8

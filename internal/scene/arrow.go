@@ -1,0 +1,62 @@
+package scene
+
+import (
+	"math"
+	"slices"
+)
+
+// Minus returns the step from q to p.
+func (p Point) Minus(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
+
+// Times returns p scaled by k.
+func (p Point) Times(k float64) Point { return Point{p.X * k, p.Y * k} }
+
+// Length returns the distance of p from the origin.
+func (p Point) Length() float64 { return math.Hypot(p.X, p.Y) }
+
+// Unit returns p scaled to length 1. The origin stays where it is.
+func (p Point) Unit() Point {
+	if p == (Point{}) {
+		return p
+	}
+	return p.Times(1 / p.Length())
+}
+
+// Turned returns p after a quarter turn, clockwise on the page.
+func (p Point) Turned() Point { return Point{-p.Y, p.X} }
+
+// plainShapes returns the shapes with each arrow made a line and a polygon.
+// SVG's markers would need ids, and TikZ's heads a library.
+func (s *Scene) plainShapes() []Shape {
+	shapes := make([]Shape, 0, len(s.Shapes))
+	for _, shape := range s.Shapes {
+		switch path, isPath := shape.(Path); {
+		case isPath && len(path.Points) < 2:
+		case isPath && path.Arrow:
+			shapes = append(shapes, path.shaftAndHead()...)
+		default:
+			shapes = append(shapes, shape)
+		}
+	}
+	return shapes
+}
+
+func (p Path) shaftAndHead() []Shape {
+	last := len(p.Points) - 1
+	tip := p.Points[last]
+	var approach Point
+	for i := last - 1; i >= 0 && approach == (Point{}); i-- {
+		approach = tip.Minus(p.Points[i])
+	}
+	length := 5.5 + 2.2*p.strokeWidth()
+	along := approach.Unit().Times(length)
+	base, wing := tip.Minus(along), along.Turned().Times(0.42)
+	notch := tip.Minus(along.Times(0.8))
+	head := Path{Points: []Point{tip, base.Plus(wing), notch, base.Minus(wing)}, Closed: true, Style: Style{Fill: p.Stroke, Fade: p.Fade}}
+	p.Points, p.Arrow = slices.Clone(p.Points), false
+	p.Points[last] = tip.Minus(approach.Unit().Times(min(0.8*length, 0.9*approach.Length())))
+	return []Shape{p, head}
+}
+
+// isCubic reports whether the points are a start and whole curves.
+func (p Path) isCubic() bool { return p.Curved && len(p.Points)%3 == 1 }
