@@ -1,0 +1,5 @@
+declare module "*.css";
+declare module "*.star" {
+  const source: string;
+  export default source;
+}

@@ -1,0 +1,91 @@
+// The server's JSON, as docs/api.md describes it.
+
+export type Side = "left" | "right";
+export type Rules = { name: string; source: string };
+export type Context = { rules?: Rules[]; definitions?: string[] };
+export type Effort = { positions: number; seconds: number };
+
+export type Topic = { name: string; area: string; usage: string; summary: string; example: string };
+export type Evaluation = { text: string; tex?: string; is_game: boolean; notes?: string[] };
+export type Step = { rule: string; text: string; table?: string[][]; steps?: Step[] };
+
+export type Point = { x: number; y: number };
+export type Hotspot = {
+  term: number;
+  spot: number;
+  count: number;
+  name: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  line?: Point[];
+};
+export type Tool = { name: string; label: string; clicks: number };
+export type Drawing = {
+  svg: string;
+  width: number;
+  height: number;
+  as: string;
+  spots: Hotspot[];
+  tools: Tool[][];
+  notes?: string[];
+  file?: string;
+};
+
+export type Choice = {
+  move: string;
+  to: string;
+  term: number;
+  spots: number[];
+  taken?: string[];
+  outcome?: string;
+  wins?: boolean;
+  draws?: boolean;
+  value?: string;
+  tex?: string;
+};
+export type Survey = {
+  position: string;
+  impartial: boolean;
+  outcome?: string;
+  value?: string;
+  tex?: string;
+  temperature?: string;
+  mean?: string;
+  thermograph?: string;
+  moves: Record<Side, Choice[]>;
+  truncated: boolean;
+  notes?: string[];
+};
+export type Review = { turn: number; better?: Choice; text: string };
+
+export type Table = {
+  variables: { name: string; from: number; to: number }[];
+  values: string[];
+  losing: boolean[];
+  size: number;
+  plot?: string;
+  notes?: string[];
+};
+
+type Asked = { expression: string };
+
+/** For each route, what it takes and what it gives. */
+export type Routes = {
+  topics: { body: Context; result: { topics: Topic[]; version: string; timeout_seconds: number } };
+  eval: { body: Asked; result: Evaluation };
+  explain: { body: Asked & { depth?: number }; result: { result: string; steps: Step[] } };
+  draw: {
+    body: Asked & { as?: string; misere?: boolean; unmarked?: boolean; trail?: string[]; format?: string };
+    result: Drawing;
+  };
+  edit: { body: Asked & { term: number; tool: string; spots: number[] }; result: Asked };
+  survey: { body: Asked & { misere?: boolean }; result: Survey };
+  reply: { body: Asked & { side: Side; misere?: boolean }; result: { choice: Choice | null } };
+  review: { body: { positions: string[]; first: Side; player: Side; misere?: boolean }; result: Review };
+  table: { body: Asked & { ranges: string[]; at?: string[] }; result: Table };
+};
+
+export type Body<R extends keyof Routes> = Routes[R]["body"] & Context;
+export type Result<R extends keyof Routes> = Routes[R]["result"];
