@@ -8,6 +8,7 @@ import (
 	"github.com/upstar/upstar/internal/fault"
 	"github.com/upstar/upstar/internal/notation"
 	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/picture"
 )
 
 // constant is a value, played in its canonical form.
@@ -74,6 +75,7 @@ func (w *Worker) offer(from, to Position, side canon.Side, g goal, yield func(Mo
 	return yield(Move{
 		Words: func() string { return "move from " + w.brief(from) + " to " + w.brief(to) },
 		To:    func() Position { return to },
+		Mark:  func() picture.Mark { return picture.Mark{Side: side} },
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/fault"
 	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/picture"
 )
 
 // placed is a sum of positions of one ruleset, such as the heaps of a game of Nim.
@@ -148,6 +149,7 @@ func (p *placed[P]) move(step Step[P]) Move {
 		To: func() Position {
 			return r.Position(slices.Concat(p.parts[:step.Part], step.To, p.parts[step.Part+1:])...)
 		},
+		Mark: func() picture.Mark { return p.mark(step) },
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/picture"
 )
 
 // Position is a game as it was given, unreduced. It is immutable and safe for
@@ -31,10 +32,12 @@ type goal struct {
 }
 
 // Move is a move in a position. Its parts are computed on demand, since
-// either can be as large as the position.
+// any can be as large as the position.
 type Move struct {
 	Words func() string
 	To    func() Position
+	// Mark finds the move in the [Worker.Picture] of the position.
+	Mark func() picture.Mark
 }
 
 // remembered keeps a node's worth in a form that outlives any store.

@@ -10,6 +10,7 @@ import (
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/limit"
 	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/picture"
 )
 
 // Rules define a game whose positions are of type P. Only Moves is required;
@@ -62,6 +63,10 @@ type Rules[P comparable] struct {
 	Format func(parts []P) string
 	// Describe puts a move into words.
 	Describe func(Step[P]) string
+	// Picture describes the sum of parts, or returns nil, quickly, if it is too large to draw.
+	Picture func(parts []P) picture.Figure
+	// Touches finds a move in the figure of parts, which is not nil. The engine sets Side and Term.
+	Touches func(parts []P, step Step[P]) picture.Mark
 	// Runaway says where play had got to when a search ran out of time or
 	// memory, for rules under which it may never end. The path is not empty.
 	Runaway func(path []P) string

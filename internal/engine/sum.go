@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/upstar/upstar/internal/limit"
 	"github.com/upstar/upstar/internal/notation"
 	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/picture"
 )
 
 // Term is a multiple of a position. A negative multiple exchanges the sides.
@@ -116,6 +118,11 @@ func (s *sum) moves(w *Worker, side canon.Side, g goal, yield func(Move) bool) b
 				To: func() Position {
 					return Sum(slices.Concat(terms[:i], []Term{remaining, {num.I(sign), m.To()}}, terms[i+1:])...)
 				},
+				Mark: func() picture.Mark {
+					mark := m.Mark()
+					mark.Side, mark.Term = side, i
+					return mark
+				},
 			})
 		}) {
 			return false
@@ -138,9 +145,14 @@ func (w *Worker) wordsInSum(terms []Term, i int, m Move) string {
 }
 
 func (s *sum) text(w *Worker) string {
-	var out strings.Builder
+	return cmp.Or(strings.Join(w.writeSummands(w.summands(Position{s})), ""), "0")
+}
+
+// writeSummands returns the text of each term, with the sign that joins it to those before.
+func (w *Worker) writeSummands(terms []Term) []string {
+	texts := make([]string, len(terms))
 	onlyNumbers := true
-	for i, t := range w.summands(Position{s}) {
+	for i, t := range terms {
 		if t.Of.isLeaf() && !t.Of.isPlainNumber() && t.Of.Neg().isPlainNumber() {
 			t = Term{t.Times.Neg(), t.Of.Neg()}
 		}
@@ -157,19 +169,16 @@ func (s *sum) text(w *Worker) string {
 			text = notation.Number(w.Meter, count.Rat()) + " * " + text
 		}
 		switch negative := t.Times.Sign() < 0; {
-		case out.Len() > 0 && negative:
-			out.WriteString(" - ")
-		case out.Len() > 0:
-			out.WriteString(" + ")
+		case i > 0 && negative:
+			text = " - " + text
+		case i > 0:
+			text = " + " + text
 		case negative:
-			out.WriteString("-")
+			text = "-" + text
 		}
-		out.WriteString(text)
+		texts[i] = text
 	}
-	if out.Len() == 0 {
-		return "0"
-	}
-	return out.String()
+	return texts
 }
 
 func (p Position) isPlainNumber() bool {

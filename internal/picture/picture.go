@@ -10,6 +10,13 @@ import (
 	"github.com/upstar/upstar/internal/num"
 )
 
+// A position beyond these sizes has no figure.
+const (
+	MaxCells = 2500
+	MaxHeaps = 200
+	MaxEdges = 500 // and as many vertices, besides the ground
+)
+
 // Picture is a sum, with a term for each summand as it was typed.
 type Picture []Term
 
@@ -18,6 +25,8 @@ type Term struct {
 	Times num.Int
 	// Text is an expression for one copy.
 	Text string
+	// Summand is the term as its sum is written, as in " - 2 * nim(3)".
+	Summand string
 	// Figure is nil if the position has none, or is too large. Text is then shown.
 	Figure Figure
 }
@@ -26,6 +35,10 @@ type Term struct {
 type Figure interface {
 	// SpotCount returns how many spots there are, numbered from 0.
 	SpotCount() int
+	// Expression returns the position shown, or "" if the figure has no Spell.
+	Expression() string
+
+	actions() []action
 }
 
 // Piece is what stands in a cell.
@@ -54,6 +67,16 @@ type Grid struct {
 	Cells   []Piece
 	// Dominoes says that a move blocks two cells by covering them with one piece.
 	Dominoes bool
+	// Caption, if set, gives a rule that the pieces do not show.
+	Caption string
+
+	// Pieces are those that a cell may hold. A new cell holds the first.
+	Pieces []Piece
+	// Strip says that there is only ever one row, and Fitted that the size follows from the pieces.
+	Strip, Fitted bool
+	// Spell writes a grid as an expression. Check, if set, says why one is not a position.
+	Spell func(*Grid) string
+	Check func(*Grid) error
 }
 
 // Rows returns the height of the grid.
@@ -69,6 +92,11 @@ type Heaps struct {
 	Stairs bool
 	// Caption, if set, gives a rule that the stones do not show, as in "take at most 3".
 	Caption string
+
+	// Fewest and Most bound the number of heaps, unless Most is 0. Smallest bounds their sizes.
+	Fewest, Most, Smallest int
+	// Spell writes heaps as an expression.
+	Spell func([]num.Int) string
 }
 
 // SpotCount implements Figure.
@@ -100,6 +128,10 @@ type Network struct {
 	Shape    Shape
 	Vertices []Vertex
 	Edges    []Edge
+
+	// Spell writes a network as an expression. Check, if set, says why one is not a position.
+	Spell func(*Network) string
+	Check func(*Network) error
 }
 
 // Vertex is a vertex of a Network. Its label stays the same through play.
@@ -125,8 +157,12 @@ type Mark struct {
 	// Spots are those that the move touches, in the order in which a player
 	// would point at them. There are none in a term with no figure.
 	Spots []int
+	// Also are the other spots that change: stones jumped, or edges that fall.
+	Also []int
 	// Steps says that a piece travels from Spots[0] through to Spots[Steps].
 	Steps int
 	// Taken is, in Heaps, how many stones leave each of Spots.
 	Taken []num.Int
+	// Split holds the heaps that take the place of Spots[0], if the move breaks it.
+	Split []num.Int
 }
