@@ -1,0 +1,192 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+	"unicode/utf16"
+
+	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/lang"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/star"
+	"github.com/upstar/upstar/internal/table"
+)
+
+const progressInterval = 250 * time.Millisecond
+
+// Program is what a child borrows from the command line, so that the two agree.
+type Program struct {
+	// NewSession fits the process to the limits, and returns a session.
+	NewSession func(limit.Limits) (*lang.Session, error)
+	// Describe words an error for a reader who has the expression at hand.
+	Describe func(expression string, err error) string
+	// Emit writes a table's best formula as a function.
+	Emit func(w io.Writer, r *table.Result, language string) error
+}
+
+// worker answers one request.
+type worker struct {
+	Program
+	job
+	*lang.Session
+	printed printout // by users' rules
+	earlier []string // notes on the definitions
+
+	mu           sync.Mutex
+	out          io.Writer
+	partialBytes int
+}
+
+// Child reads one job from the server, and writes its answer. It returns as
+// soon as in ends, with the work still running: the process must then exit.
+func Child(in io.Reader, out io.Writer, program Program) error {
+	w := &worker{Program: program, out: out}
+	if err := json.NewDecoder(in).Decode(&w.job); err != nil {
+		return err
+	}
+	q, err := decode(w.Route, w.Body)
+	if err != nil {
+		return err
+	}
+	if w.Session, err = program.NewSession(w.Limits); err != nil {
+		return err
+	}
+	w.AllowGraphFiles(nil)
+
+	orphaned, last := make(chan struct{}), make(chan line, 1)
+	go func() {
+		_, _ = io.Copy(io.Discard, in)
+		close(orphaned)
+	}()
+	var counts limit.Progress
+	go func() { last <- w.answer(limit.WithProgress(context.Background(), &counts), q) }()
+	for began, ticks := time.Now(), time.Tick(progressInterval); ; {
+		select {
+		case <-ticks:
+			w.write(encode(line{Progress: &progress{counts.Positions.Load(), float64(time.Since(began).Milliseconds()) / 1000}}))
+		case l := <-last:
+			w.write(encode(l))
+			return nil
+		case <-orphaned:
+			return nil
+		}
+	}
+}
+
+func (w *worker) write(text []byte) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	_, _ = w.out.Write(text) // if the server has gone, the input ends too
+}
+
+// partial sends a result so far, unless there has been too much of that.
+func (w *worker) partial(result any) {
+	if w.partialBytes > maxPartials {
+		return
+	}
+	text := encode(line{Partial: result})
+	if w.partialBytes += len(text); w.partialBytes <= maxPartials && !isLast(text) {
+		w.write(text)
+	}
+}
+
+func (w *worker) answer(ctx context.Context, q request) line {
+	if err := w.prepare(ctx, q); err != nil {
+		return line{Error: w.failure(q, err)}
+	}
+	w.earlier = w.Notes()
+	result, err := q.answer(ctx, w)
+	if err != nil {
+		return line{Error: w.failure(q, err)}
+	}
+	return line{Result: result}
+}
+
+// withinTimeout makes several steps share one time limit.
+func (w *worker) withinTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
+	if w.Limits.Timeout == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeoutCause(ctx, w.Limits.Timeout, outOfTime(w.Limits.Timeout))
+}
+
+// prepare gives the session those rules and definitions that the request uses.
+func (w *worker) prepare(ctx context.Context, q request) error {
+	ctx, cancel := w.withinTimeout(ctx)
+	defer cancel()
+	scope := q.shared()
+	for _, r := range scope.Rules {
+		// A name that cannot be called would otherwise show only as bad syntax.
+		if err := lang.CheckRulesName(r.Name); err != nil && r.Name != "" && strings.HasPrefix(q.expression(), r.Name+"(") {
+			return err
+		}
+	}
+	return w.Replay(ctx, scope.Definitions, q.lines(), func(name string) error { return w.addRules(ctx, name, scope.Rules) })
+}
+
+// addRules loads the ruleset of a name, if there is one. A request's own hide the server's.
+func (w *worker) addRules(ctx context.Context, name string, own []rules) error {
+	var sources []star.Source
+	for _, r := range own {
+		if strings.EqualFold(r.Name, name) {
+			source, err := star.Read(r.Name, r.label(), strings.NewReader(r.Source))
+			if err != nil {
+				return err
+			}
+			sources = append(sources, source)
+		}
+	}
+	if i := slices.IndexFunc(w.Rules, func(s star.Source) bool { return strings.EqualFold(s.Name, name) }); i >= 0 && sources == nil {
+		sources = w.Rules[i : i+1]
+	}
+	for _, source := range sources {
+		ruleset, err := star.Load(ctx, w.Limits, source, &w.printed)
+		if err != nil {
+			return err
+		}
+		if err := w.AddRules(ruleset); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// notes returns what was printed, the session's notes, and then more, with no note twice.
+func (w *worker) notes(more ...string) []string {
+	all := list(w.printed.lines())
+	for _, note := range slices.Concat(w.earlier, w.Notes(), more) {
+		if !slices.Contains(all, note) {
+			all = append(all, note)
+		}
+	}
+	return all
+}
+
+func (w *worker) failure(q request, err error) *failure {
+	text := q.expression()
+	f := &failure{Message: w.Describe(text, err), Kind: kindInput, Notes: w.notes()}
+	if errors.Is(err, limit.ErrLimit) {
+		f.Kind = kindLimit
+	}
+	if bad, ok := errors.AsType[*fault.Error](err); ok && text != "" && bad.Source == text {
+		units := func(offset int) *int { return new(len(utf16.Encode([]rune(text[:min(offset, len(text))])))) }
+		f.Message, f.Start, f.End = bad.Message, units(bad.Span.Start), units(max(bad.Span.Start, bad.Span.End))
+	}
+	for _, r := range q.shared().Rules {
+		place := regexp.MustCompile(`(?:^|\s)` + regexp.QuoteMeta(r.label()) + `(?::(\d+))?`)
+		if found := place.FindStringSubmatch(f.Message); found != nil {
+			f.Rules = r.Name
+			f.Line, _ = strconv.Atoi(found[1]) // 0 for the script as a whole
+			break
+		}
+	}
+	return f
+}

@@ -1,0 +1,77 @@
+package web
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+)
+
+const linesType = "application/x-ndjson"
+
+const (
+	maxLine     = 16 << 20 // bytes in one line of an answer
+	maxPartials = 32 << 20 // bytes in all its partial results
+)
+
+// line is one line of an answer. Exactly one field is set.
+type line struct {
+	Progress *progress `json:"progress,omitempty"`
+	Partial  any       `json:"partial,omitempty"`
+	Result   any       `json:"result,omitempty"`
+	Error    *failure  `json:"error,omitempty"`
+}
+
+type progress struct {
+	Positions int64   `json:"positions"`
+	Seconds   float64 `json:"seconds"`
+}
+
+// The kinds of failure.
+const (
+	kindInput    = "input"
+	kindLimit    = "limit"
+	kindInternal = "internal"
+)
+
+type failure struct {
+	Message string   `json:"message"`
+	Kind    string   `json:"kind"`
+	Start   *int     `json:"start,omitempty"` // in UTF-16 units, as a browser counts
+	End     *int     `json:"end,omitempty"`
+	Rules   string   `json:"rules,omitempty"`
+	Line    int      `json:"line,omitempty"`
+	Notes   []string `json:"notes,omitempty"`
+}
+
+// encode returns a line with its newline, or one that says why it cannot.
+func encode(l line) []byte {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(l); err != nil {
+		return failureLine(kindInternal, err.Error())
+	}
+	if text.Len() > maxLine {
+		return failureLine(kindLimit, "the answer is longer than the limit of "+mebibytes(maxLine))
+	}
+	return text.Bytes()
+}
+
+func failureLine(kind, message string) []byte {
+	return encode(line{Error: &failure{Message: message, Kind: kind}})
+}
+
+// isLast reports whether an encoded line ends its answer.
+func isLast(text []byte) bool {
+	return bytes.HasPrefix(text, []byte(`{"result":`)) || bytes.HasPrefix(text, []byte(`{"error":`))
+}
+
+func mebibytes(size int) string { return fmt.Sprintf("%d MiB", size>>20) }
+
+// list makes a nil slice [] in JSON, and not null.
+func list[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}

@@ -1,0 +1,120 @@
+package web
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/upstar/upstar/internal/emit"
+	"github.com/upstar/upstar/internal/lang"
+	"github.com/upstar/upstar/internal/pattern"
+	"github.com/upstar/upstar/internal/table"
+)
+
+// maxValues bounds the cells that are sent. The plot and the patterns use all.
+const maxValues = 10_000
+
+type tableRequest struct {
+	subject
+	Ranges []string `json:"ranges"`
+	At     []string `json:"at"`
+}
+
+type tableResult struct {
+	Variables  []variable     `json:"variables"`
+	Values     []string       `json:"values"`
+	Losing     []bool         `json:"losing"`
+	Size       int            `json:"size"`
+	Plot       string         `json:"plot,omitempty"`
+	Patterns   []codedPattern `json:"patterns"`
+	NearMisses []string       `json:"near_misses,omitempty"`
+	At         []table.Answer `json:"at,omitempty"`
+	Notes      []string       `json:"notes"`
+}
+
+type variable struct {
+	Name string `json:"name"`
+	From int64  `json:"from"`
+	To   int64  `json:"to"`
+}
+
+type codedPattern struct {
+	pattern.Pattern
+	Code map[string]string `json:"code"` // lacks a language that cannot express the formula
+}
+
+func (q *tableRequest) check() error {
+	if len(q.Ranges) == 0 {
+		return missing("ranges")
+	}
+	return q.subject.check()
+}
+
+// lines assigns the table's variables first, since they hide any earlier ones.
+func (q *tableRequest) lines() (lines []string) {
+	assignments := ""
+	for _, text := range q.Ranges {
+		name, _, _ := strings.Cut(text, "=")
+		assignments += name + "=0;"
+	}
+	for _, text := range slices.Concat(q.Ranges, q.At) {
+		_, bounds, _ := strings.Cut(text, "=")
+		lines = append(lines, bounds)
+	}
+	return append(lines, assignments+q.expression())
+}
+
+// answer shows the values before it looks for a pattern. Filling the table
+// again is quick, since the session remembers the games.
+func (q *tableRequest) answer(ctx context.Context, w *worker) (any, error) {
+	ctx, cancel := w.withinTimeout(ctx)
+	defer cancel()
+	r, err := w.Table(ctx, q.expression(), q.Ranges, lang.TableOptions{NoPatterns: true})
+	if r == nil {
+		return nil, err
+	}
+	result := cellsOf(r)
+	result.Notes = w.notes()
+	if w.partial(result); err != nil {
+		return nil, err
+	}
+	if r, err = w.Table(ctx, q.expression(), q.Ranges, lang.TableOptions{At: q.At}); r == nil || !r.Searched {
+		return nil, err
+	}
+	for _, found := range r.Patterns {
+		result.Patterns = append(result.Patterns, codedPattern{found, w.code(*r, found)})
+	}
+	result.NearMisses, result.At, result.Notes = r.NearMisses, r.At, w.notes()
+	if err != nil { // only a point was refused, and its status says so
+		result.Notes = w.notes(w.Describe(q.expression(), err))
+	}
+	return result, nil
+}
+
+func cellsOf(r *table.Result) tableResult {
+	result := tableResult{Values: []string{}, Losing: []bool{}, Size: r.Size(), Patterns: []codedPattern{}}
+	for _, v := range r.Variables {
+		result.Variables = append(result.Variables, variable{v.Name, v.First, v.Last()})
+	}
+	for i, room := 0, maxLine/2; i < min(r.Len(), maxValues); i++ {
+		cell := r.Cell(i)
+		text := table.Text(cell)
+		if room -= len(text); room < 0 {
+			break
+		}
+		result.Values, result.Losing = append(result.Values, text), append(result.Losing, table.IsLosing(cell))
+	}
+	return result
+}
+
+func (w *worker) code(r table.Result, found pattern.Pattern) map[string]string {
+	r.Patterns = []pattern.Pattern{found}
+	code := map[string]string{}
+	for _, language := range emit.Languages() {
+		var text strings.Builder
+		if w.Emit(&text, &r, language) == nil {
+			code[language] = text.String()
+		}
+	}
+	return code
+}
