@@ -24,6 +24,8 @@ type tableRequest struct {
 	table.Layout
 	asJSON, asCSV bool
 	language      string
+	plotFile      string
+	fixed         []string // the arguments that fix a variable, for a plot's heading
 }
 
 func (a *app) tableCommand() *cobra.Command {
@@ -36,6 +38,7 @@ a formula. k=3 fixes a variable. A pattern is proved only if a theorem applies;
 any other is a conjecture, tested against the rules beyond the table.`,
 		Example: `  upstar table 'kayles(n)' n=0..100 --at n=1e18
   upstar table 'wythoff(a,b)' a=0..20 b=0..20
+  upstar table 'grundy_game(n)' n=0..100000 -o grundy.png
   upstar table 'bash(3,n)' n=0..100 --check 'n % 4'
   upstar table --rules halving.star 'halving(n)' n=0..1000 --emit cpp`,
 		ValidArgsFunction: completeExpression,
@@ -57,6 +60,8 @@ any other is a conjecture, tested against the rules beyond the table.`,
 	flags.StringVar(&q.Check, "check", "", "test your own `formula`, and give its first counterexample")
 	flags.StringVar(&q.language, "emit", "", "print only the best formula, as a function in a `language`: cpp, python or go")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("emit", cobra.FixedCompletions(emit.Languages(), cobra.ShellCompDirectiveNoFileComp)))
+	flags.StringVarP(&q.plotFile, "output", "o", "", "plot the table in a `file`, .svg or .png, and print only the patterns")
+	cobra.CheckErr(cmd.MarkFlagFilename("output", "svg", "png"))
 	jsonFlag(cmd, &q.asJSON)
 	return cmd
 }
@@ -68,6 +73,7 @@ var tableClashes = [][]string{
 	{"emit", "losing", "runs", "binary", "width", "at", "check", "no-patterns"},
 	{"runs", "losing", "binary", "width"},
 	{"binary", "width"},
+	{"output", "json", "csv", "losing", "runs", "binary", "width"},
 }
 
 func (q *tableRequest) validate(cmd *cobra.Command, args []string) error {
@@ -82,7 +88,7 @@ func (q *tableRequest) validate(cmd *cobra.Command, args []string) error {
 		return errors.New("expected an expression and then a range, as in 'kayles(n)' n=0..100")
 	case given("width") && (q.Fold < 1 || q.Fold > table.MaxCells):
 		return errors.New("--width must be from 1 to 10^7")
-	case given("width") && !q.Losing && len(slices.DeleteFunc(slices.Clone(args[1:]), isFixed)) > 1:
+	case given("width") && !q.Losing && countRanges(args[1:]) > 1:
 		return errors.New("--width folds a table of one variable; a grid has a column for each value of the last")
 	case given("emit") && !slices.Contains(emit.Languages(), q.language):
 		return errors.New("--emit takes cpp, python or go")
@@ -90,10 +96,18 @@ func (q *tableRequest) validate(cmd *cobra.Command, args []string) error {
 		return errors.New("--check needs a formula, such as 'n % 4'")
 	}
 	q.NoPatterns = q.NoPatterns || q.asCSV
+	if given("output") {
+		return q.validatePlot(args[1:])
+	}
 	return nil
 }
 
-func isFixed(arg string) bool { return !strings.Contains(arg, "..") || strings.ContainsAny(arg, `"'`) }
+func isFixed(arg string) bool {
+	before, _, isRange := strings.Cut(strings.ReplaceAll(arg, "…", ".."), "..")
+	return !isRange || strings.ContainsAny(before, `"'`)
+}
+
+func countRanges(args []string) int { return len(slices.DeleteFunc(slices.Clone(args), isFixed)) }
 
 // table prints what was computed even after Ctrl-C. That may take longer than
 // interrupted work is given, so it is done here and not in the action.
@@ -147,6 +161,11 @@ func (u untilDone) Write(p []byte) (int, error) {
 }
 
 func (a *app) printTable(w io.Writer, r *table.Result, q *tableRequest) error {
+	if q.plotFile != "" {
+		if err := q.savePlot(r); err != nil {
+			a.report(place{}, err)
+		}
+	}
 	switch {
 	case q.asJSON:
 		return r.WriteJSON(w)
@@ -154,6 +173,8 @@ func (a *app) printTable(w io.Writer, r *table.Result, q *tableRequest) error {
 		return r.WriteCSV(w, q.Losing)
 	case q.language != "":
 		return emitBest(w, r, q.language)
+	case q.plotFile != "":
+		return writeFindings(w, r)
 	}
 	layout := q.Layout
 	if isTerminal(a.out.file) {
