@@ -160,6 +160,15 @@ func (r *Rules[P]) format(parts []P) string {
 	return EachOf(func(p P) string { return fmt.Sprint(p) })(parts)
 }
 
+// shortName returns the name that the text of p calls, or "". There must be a part.
+func (p *placed[P]) shortName() string {
+	const longest = 20
+	if name, _, calls := strings.Cut(p.rules.format(p.parts[:1]), "("); calls && len(name) <= longest {
+		return name
+	}
+	return ""
+}
+
 // EachOf returns a Format that writes each part on its own, with + between.
 func EachOf[P any](format func(P) string) func([]P) string {
 	return func(parts []P) string {

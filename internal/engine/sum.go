@@ -136,7 +136,13 @@ func (w *Worker) wordsInSum(terms []Term, i int, m Move) string {
 	t := terms[i]
 	var notes []string
 	if len(terms) > 1 {
-		notes = append(notes, "in part "+num.I(i+1).String())
+		note := "in part " + num.I(i+1).String()
+		if n, ok := t.Of.n.(interface{ shortName() string }); ok {
+			if name := n.shortName(); name != "" {
+				note += " (" + name + ")"
+			}
+		}
+		notes = append(notes, note)
 	}
 	if t.Times.Sign() < 0 {
 		notes = append(notes, "with the sides exchanged")

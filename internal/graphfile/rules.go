@@ -97,6 +97,8 @@ func newGame(graph *Graph, source string) *game {
 			}
 			return fmt.Sprintf("graph(%s,%s)", source, strings.Join(labels, ","))
 		},
+		Picture: g.figure,
+		Touches: touchToken,
 		Describe: func(s engine.Step[int32]) string {
 			return fmt.Sprintf("move token %d from %s to %s", s.Part+1, g.shown(s.From), g.shown(s.To[0]))
 		},

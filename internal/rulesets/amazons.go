@@ -9,6 +9,7 @@ import (
 	"github.com/upstar/upstar/internal/arg"
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/picture"
 )
 
 func init() {
@@ -45,22 +46,29 @@ var amazons = engine.Rules[grid]{
 			return -free, free
 		},
 	},
-	Format: formatBoard[grid]("amazons"),
+	Format:  formatBoard[grid]("amazons"),
+	Picture: alone(stoneLook("amazons", picture.LeftQueen, picture.RightQueen).figure),
+	Touches: touchAmazon,
 	Describe: func(step engine.Step[grid]) string {
-		g, after := step.From, step.To[0].cells
-		var from, landing, arrow int
-		for _, cell := range changes(g.cells, after) {
-			if g.cells[cell] != empty {
-				from = cell
-			}
-			if after[cell] == blocked {
-				arrow = cell
-			} else if after[cell] != empty {
-				landing = cell
-			}
-		}
-		return fmt.Sprintf("move the amazon at %s to %s and shoot at %s", g.place(from), g.place(landing), g.place(arrow))
+		g, cells := step.From, touchAmazon(nil, step).Spots
+		return fmt.Sprintf("move the amazon at %s to %s and shoot at %s", g.place(cells[0]), g.place(cells[1]), g.place(cells[2]))
 	},
+}
+
+func touchAmazon(_ []grid, step engine.Step[grid]) picture.Mark {
+	g, after := step.From, step.To[0].cells
+	var from, landing, arrow int
+	for _, cell := range changes(g.cells, after) {
+		if g.cells[cell] != empty {
+			from = cell
+		}
+		if after[cell] == blocked {
+			arrow = cell
+		} else if after[cell] != empty {
+			landing = cell
+		}
+	}
+	return picture.Mark{Spots: []int{from, landing, arrow}, Steps: 1}
 }
 
 var kingSteps = [8][2]int{{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 0}, {1, 1}}

@@ -2,6 +2,7 @@ package rulesets
 
 import (
 	"github.com/upstar/upstar/internal/arg"
+	"github.com/upstar/upstar/internal/fault"
 	"github.com/upstar/upstar/internal/takebreak"
 )
 
@@ -12,6 +13,9 @@ func init() {
 		Example: "bash(3, 10, 15)",
 	}, func(args arg.Arg) heapGame {
 		most := args.At(0).Positive()
-		return heapGame{parameters: []string{most.String()}, create: func() takebreak.Game { return takebreak.Bash(most) }, nimUpTo: most}
+		return heapGame{
+			parameters: []string{most.String()}, caption: "take at most " + fault.Clip(most.String()),
+			create: func() takebreak.Game { return takebreak.Bash(most) }, nimUpTo: most,
+		}
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/upstar/upstar/internal/arg"
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/picture"
 )
 
 func init() {
@@ -44,13 +45,12 @@ var clobber = engine.Rules[grid]{
 		}
 		return clobberKernel(l, g.height()).Position(stones{l.pack(g, 'x'), l.pack(g, 'o')}), true
 	},
-	Search: &engine.Search[grid]{Size: func(g grid) int { return len(g.cells) }, Stops: allSmall[grid]},
-	Format: formatBoard[grid]("clobber"),
+	Search:  &engine.Search[grid]{Size: func(g grid) int { return len(g.cells) }, Stops: allSmall[grid]},
+	Format:  formatBoard[grid]("clobber"),
+	Picture: alone(stoneLook("clobber", picture.LeftStone, picture.RightStone).figure),
+	Touches: touchMoved,
 	Describe: func(step engine.Step[grid]) string {
-		cells := changes(step.From.cells, step.To[0].cells)
-		if step.To[0].cells[cells[0]] != empty {
-			cells[0], cells[1] = cells[1], cells[0]
-		}
+		cells := touchMoved(nil, step).Spots
 		return fmt.Sprintf("move the stone at %s onto %s", step.From.place(cells[0]), step.From.place(cells[1]))
 	},
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/upstar/upstar/internal/fault"
 	"github.com/upstar/upstar/internal/limit"
 	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/picture"
 	"github.com/upstar/upstar/internal/turning"
 )
 
@@ -96,6 +97,8 @@ func coinRow(rule turning.Rule, length int) *listGame {
 		},
 		format:   func(heads []num.Int) string { return fmt.Sprintf("coins(%q,%s)", rule, formatHeads(heads, length)) },
 		describe: describe,
+		figure:   func(heads []num.Int) picture.Figure { return coinFigure(rule, length, heads) },
+		touches:  func(_, turn []num.Int) picture.Mark { return picture.Mark{Spots: turnedCoins(rule, turn)} },
 	}
 	if rule == turning.Motley {
 		g.losing = func(_ *engine.Worker, heads []num.Int) bool { return len(heads) == 0 }

@@ -45,9 +45,11 @@ func newColouring(name string, barsOpponent bool) *colouring {
 				}
 			}
 		},
-		Faster: func(m colouredMap) (engine.Position, bool) { return c.sumOfParts(m), true },
-		Search: &engine.Search[colouredMap]{Size: func(m colouredMap) int { return len(m.colours) }},
-		Format: engine.EachOf(c.format),
+		Faster:  func(m colouredMap) (engine.Position, bool) { return c.sumOfParts(m), true },
+		Search:  &engine.Search[colouredMap]{Size: func(m colouredMap) int { return len(m.colours) }},
+		Format:  engine.EachOf(c.format),
+		Picture: alone(c.figure),
+		Touches: touchVertex,
 		Describe: func(step engine.Step[colouredMap]) string {
 			v := changes(step.From.colours, step.To[0].colours)[0]
 			return fmt.Sprintf("colour vertex %v %s", step.From.labels[v], colourNames[vertexColours[step.Side]])
@@ -76,12 +78,20 @@ func (c *colouring) read(_ *engine.Worker, args arg.Arg) engine.Position {
 		if l.from == l.to {
 			list.At(i).Failf("an edge must join two vertices, but this is a loop at vertex %v", labels[l.from])
 		}
-		a, b := colours[l.from], colours[l.to]
-		if side := strings.IndexByte(vertexColours, a); side >= 0 && b == vertexColours[c.barred(canon.Side(side))] {
-			args.At(1).Failf("vertex %v is %s, so its neighbour %v cannot be %s", labels[l.from], colourNames[a], labels[l.to], colourNames[b])
+		if err := c.clash(l, labels, colours); err != nil {
+			args.At(1).Failf("%v", err)
 		}
 	}
 	return c.plain.Position(colouredMap{&labelledNetwork{newNetwork(len(labels), links), labels}, colours})
+}
+
+// clash says why the ends of an edge cannot have their colours, if they cannot.
+func (c *colouring) clash(l link, labels []num.Int, colours string) error {
+	a, b := colours[l.from], colours[l.to]
+	if side := strings.IndexByte(vertexColours, a); side >= 0 && b == vertexColours[c.barred(canon.Side(side))] {
+		return fmt.Errorf("vertex %v is %s, so its neighbour %v cannot be %s", labels[l.from], colourNames[a], labels[l.to], colourNames[b])
+	}
+	return nil
 }
 
 // tints says who may colour each vertex.

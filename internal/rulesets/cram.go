@@ -37,6 +37,8 @@ var cram = engine.Rules[grid]{
 	Grundy:   func(_ *engine.Worker, g grid) (num.Int, bool) { return num.Int{}, isCopied(g) },
 	Search:   &engine.Search[grid]{Size: func(g grid) int { return 4 * strings.Count(g.cells, string(empty)) }, Stops: allSmall[grid]},
 	Format:   formatBoard[grid]("cram"),
+	Picture:  alone(dominoLook("cram").figure),
+	Touches:  touchPlaced,
 	Describe: describeDomino,
 }
 
@@ -53,7 +55,7 @@ func isCopied(g grid) bool {
 }
 
 // cramStrips plays a row of empty cells as Dawson's Kayles, which is periodic.
-var cramStrips = namedCode("0.07")(arg.Arg{}).rules("dawson_kayles")
+var cramStrips = namedCode("0.07", "")(arg.Arg{}).rules("dawson_kayles")
 
 func packedCram(g grid) (engine.Position, bool) {
 	if g.height() > g.width {

@@ -31,6 +31,8 @@ var domineering = engine.Rules[grid]{
 	Faster:   packedDomineering,
 	Search:   plainDomineeringSearch,
 	Format:   formatBoard[grid]("domineering"),
+	Picture:  alone(dominoLook("domineering").figure),
+	Touches:  touchPlaced,
 	Describe: describeDomino,
 }
 

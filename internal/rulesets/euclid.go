@@ -54,7 +54,9 @@ var euclid = engine.Rules[[2]num.Int]{
 		}
 		return true
 	},
-	Format: engine.EachOf(func(p [2]num.Int) string { return formatHeaps("euclid")(p[:]) }),
+	Format:  engine.EachOf(func(p [2]num.Int) string { return formatHeaps("euclid")(p[:]) }),
+	Picture: pairPicture("euclid", "take a multiple of the smaller heap from the larger"),
+	Touches: touchPair,
 	Describe: func(step engine.Step[[2]num.Int]) string {
 		small, large := smallerAndLarger(step.From)
 		times := step.From[large].Sub(step.To[0][large]).Div(step.From[small])

@@ -6,9 +6,11 @@ import (
 	"github.com/upstar/upstar/internal/arg"
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/fault"
 	"github.com/upstar/upstar/internal/fibnim"
 	"github.com/upstar/upstar/internal/limit"
 	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/picture"
 )
 
 func init() {
@@ -37,6 +39,20 @@ func newFibonacciHeap(n, most num.Int) fibonacciHeap {
 
 func (h fibonacciHeap) after(take num.Int) fibonacciHeap {
 	return newFibonacciHeap(h.n.Sub(take), take.Lsh(1))
+}
+
+// figure keeps the limit as the heap is edited, unless it is that of a first move.
+func (h fibonacciHeap) figure() picture.Figure {
+	return &picture.Heaps{
+		Sizes: []num.Int{h.n}, Fewest: 1, Most: 1,
+		Caption: "take at most " + fault.Clip(h.most.String()) + "; the reply may take up to twice as many",
+		Spell: func(sizes []num.Int) string {
+			if h.most != h.n.Plus(-h.n.Sign()) {
+				sizes = []num.Int{sizes[0], h.most}
+			}
+			return formatHeaps("fibonacci_nim")(sizes)
+		},
+	}
 }
 
 var fibonacciNim = engine.Rules[fibonacciHeap]{
@@ -68,7 +84,11 @@ var fibonacciNim = engine.Rules[fibonacciHeap]{
 		}
 		return true
 	},
-	Format: engine.EachOf(func(h fibonacciHeap) string { return fmt.Sprintf("fibonacci_nim(%v,%v)", h.n, h.most) }),
+	Format:  engine.EachOf(func(h fibonacciHeap) string { return fmt.Sprintf("fibonacci_nim(%v,%v)", h.n, h.most) }),
+	Picture: alone(fibonacciHeap.figure),
+	Touches: func(_ []fibonacciHeap, step engine.Step[fibonacciHeap]) picture.Mark {
+		return picture.Mark{Spots: []int{0}, Taken: []num.Int{step.From.n.Sub(step.To[0].n)}}
+	},
 	Describe: func(step engine.Step[fibonacciHeap]) string {
 		return fmt.Sprintf("take %v", step.From.n.Sub(step.To[0].n))
 	},

@@ -7,6 +7,7 @@ import (
 	"github.com/upstar/upstar/internal/arg"
 	"github.com/upstar/upstar/internal/engine"
 	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/picture"
 )
 
 func init() {
@@ -32,16 +33,29 @@ func init() {
 }
 
 // greenTree is played on the parents of vertices 1, 2, …. A move is a vertex and its parent.
+// In a tree small enough to draw, a fallen vertex becomes its own parent, so that the others keep their numbers.
 var greenTree = listGame{
 	key: "green_tree",
 	moves: func(parents []num.Int, add addMove) {
 		for i, parent := range parents {
-			add(num.I(i+1), parent)
+			if !hasFallen(i+1, parent) {
+				add(num.I(i+1), parent)
+			}
 		}
 	},
 	apply: func(parents, move []num.Int) []num.Int {
-		return newRootedTree(parents).without(listIndex(move[0]), parents[:0])
+		tree := newRootedTree(parents)
+		for _, v := range slices.Backward(tree.upward) {
+			if up := tree.parent[v]; move[0].Is(int64(v)) || up > 0 && hasFallen(up, parents[up-1]) {
+				parents[v-1] = num.I(v)
+			}
+		}
+		if len(parents) > picture.MaxEdges {
+			return withoutFallen(parents)
+		}
+		return parents
 	},
+	normalize: withoutFallen,
 	grundy: func(_ *engine.Worker, parents []num.Int) (num.Int, bool) {
 		return num.I(newRootedTree(parents).values()[0]), true
 	},
@@ -55,8 +69,20 @@ var greenTree = listGame{
 		}
 		return true
 	},
-	format:   func(parents []num.Int) string { return "green_tree(" + formatList(parents) + ")" },
+	format:   formatTree,
+	figure:   treeFigure,
+	touches:  touchTree,
 	describe: func(move []num.Int) string { return fmt.Sprintf("cut vertex %v from vertex %v", move[0], move[1]) },
+}
+
+func hasFallen(v int, parent num.Int) bool { return parent.Is(int64(v)) }
+
+// formatTree writes a tree with gaps in its numbers as Hackenbush, since a list of parents has none.
+func formatTree(parents []num.Int) string {
+	if f := treeFigure(parents); f != nil {
+		return f.Expression()
+	}
+	return "green_tree(" + formatList(parents) + ")"
 }
 
 type rootedTree struct {
@@ -109,21 +135,19 @@ func (t rootedTree) wanted(target int) []int {
 	return wanted
 }
 
-// without appends the parents of the tree that is left when cut falls. The vertices keep their order.
-func (t rootedTree) without(cut int, parents []num.Int) []num.Int {
-	fallen, renamed := make([]bool, len(t.parent)), make([]int, len(t.parent))
-	for _, v := range slices.Backward(t.upward) {
-		fallen[v] = v == cut || fallen[t.parent[v]]
-	}
-	for v := 1; v < len(renamed); v++ {
-		if renamed[v] = renamed[v-1]; !fallen[v] {
-			renamed[v]++
+// withoutFallen renumbers the vertices that stand, in order. It overwrites parents.
+func withoutFallen(parents []num.Int) []num.Int {
+	renamed := make([]int, len(parents)+1)
+	for i, parent := range parents {
+		if renamed[i+1] = renamed[i]; !hasFallen(i+1, parent) {
+			renamed[i+1]++
 		}
 	}
-	for v := 1; v < len(renamed); v++ {
-		if !fallen[v] {
-			parents = append(parents, num.I(renamed[t.parent[v]]))
+	standing := parents[:0]
+	for i, parent := range parents {
+		if !hasFallen(i+1, parent) {
+			standing = append(standing, num.I(renamed[listIndex(parent)]))
 		}
 	}
-	return parents
+	return standing
 }

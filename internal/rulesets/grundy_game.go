@@ -10,5 +10,7 @@ func init() {
 		Name: "grundy_game", Usage: "grundy_game(h…)", Max: arg.Many,
 		Summary: "Split one heap into two unequal heaps.",
 		Example: "grundy_game(13)",
-	}, func(arg.Arg) heapGame { return heapGame{create: takebreak.GrundysGame().Game} })
+	}, func(arg.Arg) heapGame {
+		return heapGame{caption: "split a heap into two unequal heaps", create: takebreak.GrundysGame().Game}
+	})
 }

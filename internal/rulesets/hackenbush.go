@@ -149,7 +149,10 @@ func describeCut(step engine.Step[bush]) string {
 var bushes, greenBushes engine.Rules[bush]
 
 func init() {
-	bushes = engine.Rules[bush]{Moves: bush.moves, Split: bush.split, Format: engine.EachOf(bush.format), Describe: describeCut}
+	bushes = engine.Rules[bush]{
+		Moves: bush.moves, Split: bush.split, Format: engine.EachOf(bush.format), Describe: describeCut,
+		Picture: alone(bush.figure), Touches: touchBush,
+	}
 	greenBushes = bushes
 	greenBushes.Impartial = true
 	greenBushes.Grundy = func(w *engine.Worker, b bush) (num.Int, bool) {

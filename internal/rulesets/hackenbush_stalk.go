@@ -104,8 +104,10 @@ var stalks = engine.Rules[stalk]{
 			}
 		}
 	},
-	Value:  func(w *engine.Worker, s stalk) (canon.Game, bool) { return w.Game(s.carrying(w, 0)), true },
-	Format: engine.EachOf(func(s stalk) string { return `hackenbush("` + s.whole.colours[:s.height] + `")` }),
+	Value:   func(w *engine.Worker, s stalk) (canon.Game, bool) { return w.Game(s.carrying(w, 0)), true },
+	Format:  engine.EachOf(func(s stalk) string { return `hackenbush("` + s.whole.colours[:s.height] + `")` }),
+	Picture: alone(stalk.figure),
+	Touches: touchStalk,
 	Describe: func(step engine.Step[stalk]) string {
 		s := step.To[0]
 		return fmt.Sprintf("cut edge %d (%s)", s.height+1, colourNames[s.whole.colours[s.height]])
@@ -115,7 +117,7 @@ var stalks = engine.Rules[stalk]{
 }
 
 var greenStalks = engine.Rules[stalk]{
-	Impartial: true, Moves: stalks.Moves, Format: stalks.Format, Describe: stalks.Describe,
+	Impartial: true, Moves: stalks.Moves, Format: stalks.Format, Describe: stalks.Describe, Picture: stalks.Picture, Touches: touchStalk,
 	Grundy:  func(_ *engine.Worker, s stalk) (num.Int, bool) { return num.I(s.height), true },
 	NimHeap: func(s stalk) (num.Int, bool) { return num.I(s.height), true },
 	MovesTo: func(_ *engine.Worker, s stalk, grundy num.Int, to *engine.Options[stalk]) bool {

@@ -9,12 +9,14 @@ import (
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
 	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/picture"
 	"github.com/upstar/upstar/internal/takebreak"
 )
 
 // heapGame is a take-and-break ruleset with its parameters filled in.
 type heapGame struct {
 	parameters []string // as Format writes them, before the heaps
+	caption    string   // the rule, in a few words
 	create     func() takebreak.Game
 	nimUpTo    num.Int // heaps up to this have the game tree of Nim
 }
@@ -54,6 +56,7 @@ func (g heapGame) key(name string) any {
 
 func (g heapGame) rules(name string) *engine.Rules[num.Int] {
 	key, plain := g.key(name), g.create()
+	format := formatHeaps(name, g.parameters...)
 	var shared any = sequenceKey{key}
 	return &engine.Rules[num.Int]{
 		Key:       key,
@@ -67,7 +70,9 @@ func (g heapGame) rules(name string) *engine.Rules[num.Int] {
 			return true
 		},
 		NimHeap:  func(heap num.Int) (num.Int, bool) { return heap, !g.nimUpTo.Less(heap) },
-		Format:   formatHeaps(name, g.parameters...),
+		Format:   format,
+		Picture:  heapsLike(picture.Heaps{Caption: g.caption, Spell: format}),
+		Touches:  touchHeap,
 		Describe: describeBreak,
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/upstar/upstar/internal/arg"
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/picture"
 )
 
 func init() {
@@ -48,13 +49,11 @@ var konane = engine.Rules[grid]{
 		Size:  func(g grid) int { return len(g.cells) },
 		Stops: func(g grid) (lo, hi int) { return -strings.Count(g.cells, "x"), strings.Count(g.cells, "o") },
 	},
-	Format: formatBoard[grid]("konane"),
+	Format:  formatBoard[grid]("konane"),
+	Picture: alone(stoneLook("konane", picture.LeftStone, picture.RightStone).figure),
+	Touches: touchMoved,
 	Describe: func(step engine.Step[grid]) string {
-		cells := changes(step.From.cells, step.To[0].cells)
-		from, landing := cells[0], cells[len(cells)-1]
-		if step.From.cells[from] == empty {
-			from, landing = landing, from
-		}
-		return fmt.Sprintf("jump the stone at %s to %s", step.From.place(from), step.From.place(landing))
+		cells := touchMoved(nil, step).Spots
+		return fmt.Sprintf("jump the stone at %s to %s", step.From.place(cells[0]), step.From.place(cells[1]))
 	},
 }

@@ -10,5 +10,7 @@ func init() {
 		Name: "lasker", Usage: "lasker(h…)", Max: arg.Many,
 		Summary: "Take any number of stones from one heap, or split one heap in two.",
 		Example: "lasker(2,5,7)",
-	}, func(arg.Arg) heapGame { return heapGame{create: takebreak.Lasker} })
+	}, func(arg.Arg) heapGame {
+		return heapGame{caption: "take any number, or split a heap in two", create: takebreak.Lasker}
+	})
 }

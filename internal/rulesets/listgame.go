@@ -7,6 +7,7 @@ import (
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
 	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/picture"
 )
 
 // listGame is an impartial game whose position is one list of natural numbers,
@@ -22,7 +23,12 @@ type listGame struct {
 	movesTo   func(w *engine.Worker, list []num.Int, grundy num.Int, add addMove) bool
 	format    func(list []num.Int) string
 	describe  func(move []num.Int) string
+	figure    func(list []num.Int) picture.Figure
+	touches   func(list, move []num.Int) picture.Mark
 }
+
+// maxDrawnList is the longest list that any game draws: two numbers for each cell.
+const maxDrawnList = 2 * picture.MaxCells
 
 // addMove records a move. It does not keep the slice.
 type addMove func(move ...num.Int)
@@ -68,6 +74,15 @@ func (g *listGame) position(list []num.Int) engine.Position {
 		},
 		Format:   engine.EachOf(func(s listState) string { return g.format(g.list(s)) }),
 		Describe: func(step engine.Step[listState]) string { return g.describe(step.To[0].move.unpack()) },
+		Picture: alone(func(s listState) picture.Figure {
+			if s.move == "" && s.before.length() > maxDrawnList {
+				return nil
+			}
+			return g.figure(g.list(s))
+		}),
+		Touches: func(_ []listState, step engine.Step[listState]) picture.Mark {
+			return g.touches(g.list(step.From), step.To[0].move.unpack())
+		},
 	}
 	if g.losing != nil {
 		rules.Losing = func(w *engine.Worker, s listState) bool { return g.losing(w, g.list(s)) }
@@ -90,6 +105,11 @@ func packList(list []num.Int) packedList {
 		}
 	}
 	return packedList(out)
+}
+
+func (p packedList) length() uint64 {
+	length, _ := binary.Uvarint([]byte(p[:min(len(p), binary.MaxVarintLen64)]))
+	return length
 }
 
 func (p packedList) unpack() []num.Int {

@@ -9,8 +9,10 @@ import (
 
 	"github.com/upstar/upstar/internal/arg"
 	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/fault"
 	"github.com/upstar/upstar/internal/limit"
 	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/picture"
 )
 
 func init() {
@@ -24,10 +26,14 @@ func init() {
 		if !ok {
 			k = max(1, len(heaps))
 		}
+		format, caption := formatHeaps("moore", most.String()), "take from up to "+fault.Clip(most.String())+" heaps"
+		if most.Is(1) {
+			caption = "take from one heap"
+		}
 		game := listGame{
 			key: mooreNim(k), moves: mooreNim(k).moves, apply: applyTakes, normalize: sortedNonEmpty,
 			grundy: mooreNim(k).grundy, losing: mooreNim(k).losing, movesTo: mooreNim(k).movesTo,
-			format: formatHeaps("moore", most.String()), describe: describeTakes,
+			format: format, describe: describeTakes, figure: heapsLike(picture.Heaps{Caption: caption, Spell: format}), touches: touchTakes,
 		}
 		return game.position(heaps)
 	})
@@ -78,6 +84,13 @@ func describeTakes(move []num.Int) string {
 		takes = append(takes, fmt.Sprintf("%v from heap %v", take[1], take[0].Plus(1)))
 	}
 	return "take " + strings.Join(takes, ", ")
+}
+
+func touchTakes(_, move []num.Int) (mark picture.Mark) {
+	for take := range slices.Chunk(move, 2) {
+		mark.Spots, mark.Taken = append(mark.Spots, listIndex(take[0])), append(mark.Taken, take[1])
+	}
+	return mark
 }
 
 func sortedNonEmpty(heaps []num.Int) []num.Int {

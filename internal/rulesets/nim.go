@@ -5,6 +5,7 @@ import (
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
 	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/picture"
 )
 
 func init() {
@@ -32,5 +33,7 @@ var nim = engine.Rules[num.Int]{
 	},
 	NimHeap:  func(heap num.Int) (num.Int, bool) { return heap, true },
 	Format:   formatHeaps("nim"),
+	Picture:  heapsLike(picture.Heaps{Spell: formatHeaps("nim")}),
+	Touches:  touchHeap,
 	Describe: describeTake,
 }

@@ -1,12 +1,14 @@
 package rulesets
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/upstar/upstar/internal/arg"
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/picture"
 )
 
 func init() {
@@ -16,10 +18,8 @@ func init() {
 		Example: `nogo(".x.|oo.|.x.")`,
 	}, func(_ *engine.Worker, args arg.Arg) engine.Position {
 		g := readBoard(args, stoneCells)
-		for cell, count := range g.liberties() {
-			if count == 0 && g.holdsStone(cell) {
-				args.At(0).Failf("the group at %s has no liberty", g.place(cell))
-			}
+		if err := g.checkLiberties(); err != nil {
+			args.At(0).Failf("%v", err)
 		}
 		return nogo.Position(g)
 	})
@@ -76,9 +76,24 @@ var nogo = engine.Rules[grid]{
 	},
 	Search: &engine.Search[grid]{Size: func(g grid) int { return strings.Count(g.cells, string(empty)) }},
 	Format: formatBoard[grid]("nogo"),
+	Picture: alone(func(g grid) picture.Figure {
+		look := stoneLook("nogo", picture.LeftStone, picture.RightStone)
+		look.check = grid.checkLiberties
+		return look.figure(g)
+	}),
+	Touches: touchPlaced,
 	Describe: func(step engine.Step[grid]) string {
 		return "place a stone at " + step.From.place(changes(step.From.cells, step.To[0].cells)[0])
 	},
+}
+
+func (g grid) checkLiberties() error {
+	for cell, count := range g.liberties() {
+		if count == 0 && g.holdsStone(cell) {
+			return fmt.Errorf("the group at %s has no liberty", g.place(cell))
+		}
+	}
+	return nil
 }
 
 func (g grid) holdsStone(cell int) bool { return g.cells[cell] != empty && g.cells[cell] != blocked }

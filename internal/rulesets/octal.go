@@ -2,6 +2,7 @@ package rulesets
 
 import (
 	"github.com/upstar/upstar/internal/arg"
+	"github.com/upstar/upstar/internal/fault"
 	"github.com/upstar/upstar/internal/takebreak"
 )
 
@@ -15,15 +16,15 @@ func init() {
 		if err != nil {
 			args.At(0).Failf("%v", err)
 		}
-		return heapGame{parameters: []string{`"` + code.String() + `"`}, create: code.Game}
+		return heapGame{parameters: []string{`"` + code.String() + `"`}, caption: "take and break by the code " + fault.Clip(code.String()), create: code.Game}
 	})
 }
 
 // namedCode is a ruleset that stands for one code.
-func namedCode(text string) func(arg.Arg) heapGame {
+func namedCode(text, caption string) func(arg.Arg) heapGame {
 	code, err := takebreak.ParseCode(text)
 	if err != nil {
 		panic(err)
 	}
-	return func(arg.Arg) heapGame { return heapGame{create: code.Game} }
+	return func(arg.Arg) heapGame { return heapGame{caption: caption, create: code.Game} }
 }

@@ -2,11 +2,13 @@ package rulesets
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/upstar/upstar/internal/arg"
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
 	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/picture"
 )
 
 func init() {
@@ -53,6 +55,21 @@ var splitChoose = engine.Rules[[2]num.Int]{
 		}
 		return formatHeaps("split_choose")(p[:])
 	}),
+	Picture: alone(func(p [2]num.Int) picture.Figure {
+		return &picture.Heaps{
+			Sizes: slices.DeleteFunc(p[:], num.Int.IsZero), Caption: "keep one heap, and split it in two",
+			Fewest: 1, Most: 2, Smallest: 1, Spell: formatHeaps("split_choose"),
+		}
+	}),
+	Touches: func(_ [][2]num.Int, step engine.Step[[2]num.Int]) picture.Mark {
+		parts := step.To[0]
+		kept := slices.Index(step.From[:], parts[0].Add(parts[1]))
+		mark := picture.Mark{Spots: []int{kept}, Taken: []num.Int{{}}, Split: parts[:]}
+		if !step.From[1].IsZero() {
+			mark.Also = []int{1 - kept}
+		}
+		return mark
+	},
 	Describe: func(step engine.Step[[2]num.Int]) string {
 		a, b := step.To[0][0], step.To[0][1]
 		return fmt.Sprintf("split %v into %v and %v", a.Add(b), a, b)

@@ -6,6 +6,7 @@ import (
 	"github.com/upstar/upstar/internal/arg"
 	"github.com/upstar/upstar/internal/engine"
 	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/picture"
 )
 
 func init() {
@@ -48,6 +49,15 @@ var staircase = listGame{
 		return true
 	},
 	format: formatHeaps("staircase"),
+	figure: heapsLike(picture.Heaps{Stairs: true, Caption: "move stones one step down", Spell: formatHeaps("staircase")}),
+	touches: func(_, move []num.Int) picture.Mark {
+		step := listIndex(move[0])
+		mark := picture.Mark{Spots: []int{step}, Taken: move[1:]}
+		if step > 0 {
+			mark.Also = []int{step - 1}
+		}
+		return mark
+	},
 	describe: func(move []num.Int) string {
 		if move[0].IsZero() {
 			return fmt.Sprintf("move %v off step 1", move[1])

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/upstar/upstar/internal/arg"
+	"github.com/upstar/upstar/internal/fault"
 	"github.com/upstar/upstar/internal/num"
 	"github.com/upstar/upstar/internal/takebreak"
 )
@@ -27,7 +28,17 @@ func init() {
 		}
 		return heapGame{
 			parameters: []string{"[" + strings.Join(texts, ",") + "]"},
+			caption:    "take " + fault.Clip(orList(texts)),
 			create:     func() takebreak.Game { return takebreak.Subtraction(amounts) },
 		}
 	})
+}
+
+// orList writes "1, 3 or 4".
+func orList(items []string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + " or " + items[last]
 }

@@ -34,7 +34,10 @@ func init() {
 				args.At(2).Failf("expected each head once, but %s is listed twice", fault.Clip(formatList(heads[i])))
 			}
 		}
-		game := listGame{key: t, moves: t.moves, apply: t.apply, grundy: t.grundy, movesTo: t.movesTo, format: t.format, describe: t.describe}
+		game := listGame{
+			key: t, moves: t.moves, apply: t.apply, grundy: t.grundy, movesTo: t.movesTo,
+			format: t.format, describe: t.describe, figure: t.figure, touches: t.touches,
+		}
 		return game.position(slices.Concat(heads...))
 	})
 }

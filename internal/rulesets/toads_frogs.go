@@ -8,6 +8,7 @@ import (
 	"github.com/upstar/upstar/internal/arg"
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/picture"
 )
 
 func init() {
@@ -48,6 +49,8 @@ var toadsFrogs = engine.Rules[string]{
 		return toadsFrogsKernel.Position(p), true
 	},
 	Format:   formatBoard[string]("toads_frogs"),
+	Picture:  alone(boardLook{name: "toads_frogs", cells: ".TF#", pieces: []picture.Piece{picture.Empty, picture.Toad, picture.Frog, picture.Blocked}, strip: true}.row),
+	Touches:  func(_ []string, step engine.Step[string]) picture.Mark { return travel(step.From, step.To[0]) },
 	Describe: describeHop,
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/upstar/upstar/internal/arg"
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/picture"
 )
 
 func init() {
@@ -54,7 +55,9 @@ var topplingDominoes = engine.Rules[dominoRow]{
 			return d.row[0] != theirs || d.row[len(d.row)-1] != theirs
 		},
 	},
-	Format: formatBoard[dominoRow]("toppling_dominoes"),
+	Format:  formatBoard[dominoRow]("toppling_dominoes"),
+	Picture: alone(func(d dominoRow) picture.Figure { return topplingLook.row(d.row) }),
+	Touches: touchToppled,
 	Describe: func(step engine.Step[dominoRow]) string {
 		left := len(step.To[0].row)
 		if step.To[0].fellLeft {
@@ -62,6 +65,25 @@ var topplingDominoes = engine.Rules[dominoRow]{
 		}
 		return fmt.Sprintf("topple domino %d to the right", left+1)
 	},
+}
+
+var topplingLook = boardLook{
+	name: "toppling_dominoes", cells: "LRE", pieces: []picture.Piece{picture.LeftDomino, picture.RightDomino, picture.EitherDomino}, strip: true,
+}
+
+// touchToppled points at the domino, and then at the one that it falls on.
+func touchToppled(_ []dominoRow, step engine.Step[dominoRow]) picture.Mark {
+	length, kept := len(step.From.row), len(step.To[0].row)
+	var fallen []int
+	for i := kept; i < length; i++ {
+		if step.To[0].fellLeft {
+			fallen = append(fallen, length-1-i)
+		} else {
+			fallen = append(fallen, i)
+		}
+	}
+	pointed := min(2, len(fallen))
+	return picture.Mark{Spots: fallen[:pointed:pointed], Also: fallen[pointed:], Steps: pointed - 1}
 }
 
 // endRun is the length of the longer run of side's own dominoes at an end.

@@ -43,6 +43,8 @@ var wythoffRules = engine.Rules[[2]num.Int]{
 	},
 	MovesTo: wythoffMovesTo,
 	Format:  engine.EachOf(func(p [2]num.Int) string { return formatHeaps("wythoff")(p[:]) }),
+	Picture: pairPicture("wythoff", "take from one heap, or equally from both"),
+	Touches: touchPair,
 	Describe: func(step engine.Step[[2]num.Int]) string {
 		switch a, b := step.From[0].Sub(step.To[0][0]), step.From[1].Sub(step.To[0][1]); {
 		case b.IsZero():

@@ -1,0 +1,83 @@
+package rulesets
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/picture"
+)
+
+// alone returns a Picture for rules whose moves never split a position.
+func alone[P any](figure func(P) picture.Figure) func([]P) picture.Figure {
+	return func(parts []P) picture.Figure {
+		if len(parts) != 1 {
+			return nil
+		}
+		return figure(parts[0])
+	}
+}
+
+// boardLook says how the boards of a ruleset are drawn.
+type boardLook struct {
+	name            string
+	cells           string // the bytes of a grid, with the blank first
+	pieces          []picture.Piece
+	strip, dominoes bool
+	check           func(grid) error // optional
+}
+
+func dominoLook(name string) boardLook {
+	return boardLook{name: name, cells: ".#", pieces: []picture.Piece{picture.Empty, picture.Blocked}, dominoes: true}
+}
+
+func stoneLook(name string, left, right picture.Piece) boardLook {
+	return boardLook{name: name, cells: ".xo#", pieces: []picture.Piece{picture.Empty, left, right, picture.Blocked}}
+}
+
+func (l boardLook) figure(g grid) picture.Figure {
+	if len(g.cells) > picture.MaxCells {
+		return nil
+	}
+	f := &picture.Grid{
+		Columns: g.width, Cells: make([]picture.Piece, len(g.cells)), Dominoes: l.dominoes, Pieces: l.pieces, Strip: l.strip,
+		Spell: func(f *picture.Grid) string { return formatBoard[grid](l.name)([]grid{l.grid(f)}) },
+	}
+	for i := range f.Cells {
+		f.Cells[i] = l.pieces[strings.IndexByte(l.cells, g.cells[i])]
+	}
+	if l.check != nil {
+		f.Check = func(f *picture.Grid) error { return l.check(l.grid(f)) }
+	}
+	return f
+}
+
+func (l boardLook) row(cells string) picture.Figure { return l.figure(grid{cells, len(cells)}) }
+
+func (l boardLook) grid(f *picture.Grid) grid {
+	cells := make([]byte, len(f.Cells))
+	for i, piece := range f.Cells {
+		cells[i] = l.cells[slices.Index(l.pieces, piece)]
+	}
+	return grid{string(cells), f.Columns}
+}
+
+// touchPlaced marks a move that only fills cells.
+func touchPlaced(_ []grid, step engine.Step[grid]) picture.Mark {
+	return picture.Mark{Spots: changes(step.From.cells, step.To[0].cells)}
+}
+
+// touchMoved marks a move of one stone in a straight line.
+func touchMoved(_ []grid, step engine.Step[grid]) picture.Mark {
+	return travel(step.From.cells, step.To[0].cells)
+}
+
+// travel marks a piece that goes from one end of the changed cells, which it leaves empty, to the other.
+func travel(before, after string) picture.Mark {
+	cells := changes(before, after)
+	if after[cells[0]] != empty {
+		slices.Reverse(cells)
+	}
+	last := len(cells) - 1
+	return picture.Mark{Spots: []int{cells[0], cells[last]}, Also: cells[1:last], Steps: 1}
+}
