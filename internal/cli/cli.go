@@ -95,6 +95,7 @@ Exit status: 0 done, 1 bad input, 2 bad usage, 3 a limit was reached,
 		a.explainCommand(),
 		a.tableCommand(),
 		a.graphCommand(),
+		a.drawCommand(),
 		a.serveCommand(),
 		a.gamesCommand(),
 	)

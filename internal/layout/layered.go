@@ -1,5 +1,5 @@
-// Package layout places the vertices of graphs and trees, in units of one
-// column and one row. It knows nothing of games.
+// Package layout places the vertices of graphs and trees, and labels along an
+// axis. It knows nothing of games.
 package layout
 
 import (
@@ -10,8 +10,8 @@ import (
 	"github.com/upstar/upstar/internal/scene"
 )
 
-// Layers is a directed graph laid out in rows. No vertex has a negative coordinate, and
-// the vertices of a row are at least one column apart.
+// Layers is a directed graph, in units of one column and one row. No vertex has
+// a negative coordinate, and those of a row are at least one column apart.
 type Layers struct {
 	At []scene.Point
 	// Routes has, for each edge, a line from the centre of its first vertex to
@@ -264,27 +264,13 @@ func (g *grid) straighten(m *limit.Meter) {
 	}
 }
 
-// settle puts a row as near to the wanted places as its order and widths
-// allow, by pooling neighbours that push on each other.
+// settle puts a row as near to the wanted places as its order and widths allow.
 func (g *grid) settle(row []int, wanted []float64) {
-	type pool struct{ sum, count float64 }
-	var pools []pool
-	offsets := make([]float64, len(row))
+	places, widths := make([]float64, len(row)), make([]float64, len(row))
 	for i, s := range row {
-		if i > 0 {
-			offsets[i] = offsets[i-1] + (g.stops[row[i-1]].width+g.stops[s].width)/2
-		}
-		next := pool{wanted[s] - offsets[i], 1}
-		for n := len(pools); n > 0 && pools[n-1].sum/pools[n-1].count > next.sum/next.count; n-- {
-			next, pools = pool{next.sum + pools[n-1].sum, next.count + pools[n-1].count}, pools[:n-1]
-		}
-		pools = append(pools, next)
+		places[i], widths[i] = wanted[s], g.stops[s].width
 	}
-	i := 0
-	for _, p := range pools {
-		for range int(p.count) {
-			g.stops[row[i]].x = p.sum/p.count + offsets[i]
-			i++
-		}
+	for i, x := range Spread(places, widths) {
+		g.stops[row[i]].x = x
 	}
 }

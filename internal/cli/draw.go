@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/upstar/upstar/internal/draw"
+	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/lang"
+)
+
+var (
+	drawFormats      = []string{"svg", "tikz", "dot", "text"}
+	formatsOfEndings = map[string]string{".svg": "svg", ".tex": "tikz", ".tikz": "tikz", ".dot": "dot", ".gv": "dot", ".txt": "text"}
+)
+
+type drawRequest struct {
+	lang.DrawOptions
+	file, format string
+}
+
+func (a *app) drawCommand() *cobra.Command {
+	var q drawRequest
+	cmd := &cobra.Command{
+		Use:   "draw EXPRESSION",
+		Short: "Draw a position, a game tree, a game graph or a thermograph",
+		Long: `Draw a position with its winning moves marked, a value as its game tree,
+graph("FILE") coloured by outcome, or thermograph(G) with exact labels.
+With no -o, the picture is text on a terminal and SVG in a pipe.`,
+		Example: `  upstar draw 'domineering(3,4)' -o board.svg
+  upstar draw 'thermograph({3||2|1})' -o heat.tex
+  upstar draw 'nim(1,2,3)' --as graph -o nim.dot`,
+		ValidArgsFunction: completeExpression,
+		RunE: a.action(func(ctx context.Context, args []string) error {
+			if len(args) > 1 {
+				a.report(place{}, fmt.Errorf("expected one expression, but found %d arguments", len(args)))
+				a.hint("%s", quoteHint)
+				return nil
+			}
+			if len(args) == 0 || lang.IsBlank(args[0]) {
+				return usageError("expected something to draw, such as 'nim(3,4,5)'")
+			}
+			if err := q.settle(isTerminal(a.out.file)); err != nil {
+				return err
+			}
+			return a.draw(ctx, args, q)
+		}),
+	}
+	cmd.Flags().StringVarP(&q.file, "output", "o", "", "write a `file` that ends in .svg, .tex, .tikz, .dot, .gv or .txt")
+	cmd.Flags().StringVar(&q.format, "format", "", "write this `format`: "+strings.Join(drawFormats, ", "))
+	cmd.Flags().StringVar(&q.As, "as", "", "draw this `view`: "+strings.Join(lang.DrawViews, ", "))
+	cmd.Flags().BoolVar(&q.Misere, "misere", false, "play by the misère rule: whoever cannot move wins")
+	cmd.Flags().BoolVar(&q.Unmarked, "unmarked", false, "leave out the winning moves, and do not solve a position")
+	for name, choices := range map[string][]string{"format": drawFormats, "as": lang.DrawViews} {
+		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+	}
+	return cmd
+}
+
+// settle checks the flags and chooses the format, before any work is done.
+func (q *drawRequest) settle(onScreen bool) error {
+	if q.file == "-" {
+		q.file = ""
+	}
+	q.format, q.As = strings.ToLower(q.format), strings.ToLower(q.As)
+	switch {
+	case q.As != "" && !slices.Contains(lang.DrawViews, q.As):
+		return usageError("--as must be one of " + strings.Join(lang.DrawViews, ", "))
+	case q.format != "":
+		if !slices.Contains(drawFormats, q.format) {
+			return usageError("--format must be one of " + strings.Join(drawFormats, ", "))
+		}
+	case q.file != "":
+		if q.format = formatsOfEndings[strings.ToLower(filepath.Ext(q.file))]; q.format == "" {
+			return usageError(fmt.Sprintf("cannot tell the format of %s; end it in .svg, .tex, .dot or .txt, or give --format", fault.Quote(q.file)))
+		}
+	case onScreen:
+		q.format = "text"
+	default:
+		q.format = "svg"
+	}
+	q.ForDOT = q.format == "dot"
+	return nil
+}
+
+func (a *app) draw(ctx context.Context, args []string, q drawRequest) error {
+	session, err := a.settings.newSession()
+	if err != nil {
+		return err
+	}
+	drawing, err := watch(ctx, a.progress, func(ctx context.Context) (*lang.Drawing, error) {
+		return session.Draw(ctx, args[0], q.DrawOptions)
+	})
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if err != nil {
+		a.report(place{text: args[0]}, err)
+		if hint := shellHint(args, 0); hint != "" && statusOf(err) == statusBadInput {
+			a.hint("%s", hint)
+		}
+		return nil
+	}
+	defer printNotes(drawing.Notes)
+	write := func(w io.Writer) error {
+		if q.format != "text" {
+			return drawing.Write(w, q.format)
+		}
+		var options draw.TextOptions
+		if q.file == "" && isTerminal(a.out.file) {
+			options.Width, _, _ = term.GetSize(int(a.out.file.Fd()))
+			options.Colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+		}
+		_, err := io.WriteString(w, drawing.Text(options))
+		return err
+	}
+	if q.file != "" {
+		return writeFile(q.file, write)
+	}
+	var whole bytes.Buffer
+	if err := write(&whole); err != nil {
+		return err
+	}
+	return a.out.print(whole.String())
+}

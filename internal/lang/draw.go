@@ -1,0 +1,173 @@
+package lang
+
+import (
+	"context"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/upstar/upstar/internal/arg"
+	"github.com/upstar/upstar/internal/diagram"
+	"github.com/upstar/upstar/internal/draw"
+	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/picture"
+	"github.com/upstar/upstar/internal/scene"
+	"github.com/upstar/upstar/internal/syntax"
+)
+
+// DrawViews are the ways in which a game can be drawn.
+var DrawViews = []string{"position", "tree", "graph", "thermograph"}
+
+// DrawOptions say how Draw is to show a game.
+type DrawOptions struct {
+	// As is one of DrawViews, or empty to go by the expression.
+	As string
+	// ForDOT makes an empty As choose the graph of a position, not its figure.
+	ForDOT bool
+	Misere bool
+	// Unmarked leaves out the winning moves. A position is then not solved at all.
+	Unmarked bool
+	// Trail holds expressions for the earlier positions of this play, oldest first.
+	Trail []string
+}
+
+// Drawing is a finished picture.
+type Drawing struct {
+	Scene *scene.Scene
+	As    string
+	Notes []string
+	// Only a position has Hotspots and a Picture.
+	Hotspots []draw.Hotspot
+	Picture  picture.Picture
+
+	diagram diagram.Diagram // nil for a position
+	words   string          // what the marks and caption of a position say
+}
+
+// Write writes the drawing as a file in a format: "svg", "tikz", or, for a
+// tree or a graph, "dot".
+func (d *Drawing) Write(w io.Writer, format string) error {
+	switch format {
+	case "svg":
+		return d.Scene.WriteSVG(w, scene.File)
+	case "tikz":
+		return d.Scene.WriteTikZ(w)
+	case "dot":
+		graph, ok := d.diagram.(interface{ DOT() string })
+		if !ok {
+			return &fault.Error{Message: "DOT holds trees and graphs; a " + d.As + " needs SVG or TikZ"}
+		}
+		_, err := io.WriteString(w, graph.DOT())
+		return err
+	}
+	return &fault.Error{Message: "unknown format " + fault.Quote(format) + "; expected svg, tikz or dot"}
+}
+
+// Text shows the drawing in a terminal.
+func (d *Drawing) Text(o draw.TextOptions) string {
+	if d.diagram != nil {
+		return d.diagram.Text()
+	}
+	return draw.Text(d.Picture, o) + d.words
+}
+
+// Draw draws the expression that a line ends with.
+func (s *Session) Draw(ctx context.Context, line string, o DrawOptions) (d *Drawing, err error) {
+	err = s.run(ctx, "", func(e *evaluator, _ any, _ syntax.Expr) {
+		if o.As != "" && !slices.Contains(DrawViews, o.As) {
+			fault.Failf("cannot draw a game as %s; expected one of %s", fault.Quote(o.As), strings.Join(DrawViews, ", "))
+		}
+		d = e.draw(e.upToLast(line), o)
+		d.Notes = s.Notes()
+	})
+	if err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// upToLast runs a line but for its last statement, an expression whose shape
+// says what to draw.
+func (e *evaluator) upToLast(line string) syntax.Expr {
+	e.frame, e.at = &frame{source: line}, nil
+	statements := syntax.Parse(e.w.Meter, line)
+	last := len(statements) - 1
+	if last < 0 || statements[last].Target != nil {
+		fault.Failf("expected something to draw, such as nim(3,4,5) or {3||2|1}")
+	}
+	for _, statement := range statements[:last] {
+		e.execute(statement)
+	}
+	e.lostForm = false
+	return statements[last].Body
+}
+
+// callOf returns x if it is a call of a built-in function.
+func (e *evaluator) callOf(x syntax.Expr, name string) (*syntax.Call, bool) {
+	c, ok := x.(*syntax.Call)
+	return c, ok && strings.EqualFold(c.Function.Text, name) && e.functions[name] == nil && e.rulesets[name] == nil
+}
+
+func (e *evaluator) draw(x syntax.Expr, o DrawOptions) *Drawing {
+	games, asked := e.thermographGames(x)
+	if asked && o.As == "" || o.As == "thermograph" {
+		if o.Misere {
+			fault.Failf("misère play has no thermographs")
+		}
+		return e.finish("thermograph", e.thermographs(games))
+	}
+	if c, ok := e.callOf(x, "graph"); ok && len(c.Args) > 0 && (o.As == "" || o.As == "graph" && len(c.Args) == 1) {
+		return e.finish("graph", e.wholeGraph(arg.List(&site{e, c.Where(), c.Args}, e.evalAll(c.Args)), o))
+	}
+	p := e.gameTree(e.operand(x))
+	switch e.viewOf(p, o) {
+	case "tree":
+		if o.Misere {
+			fault.Failf("a tree shows values, and misère play has none; draw it as a graph")
+		}
+		return e.finish("tree", e.tree(p))
+	case "graph":
+		return e.finish("graph", e.reachableGraph(p, o))
+	}
+	return e.drawPosition(p, o)
+}
+
+func (e *evaluator) viewOf(p engine.Position, o DrawOptions) string {
+	if o.As != "" {
+		return o.As
+	}
+	hasRules := slices.ContainsFunc(e.w.Summands(p), func(t engine.Term) bool {
+		_, isValue := t.Of.AsConstant()
+		_, isForm := t.Of.AsForm()
+		return !isValue && !isForm
+	})
+	switch {
+	case hasRules && !o.ForDOT:
+		return "position"
+	case hasRules || o.Misere:
+		return "graph"
+	}
+	return "tree"
+}
+
+func (e *evaluator) finish(as string, d diagram.Diagram) *Drawing {
+	return &Drawing{Scene: d.Scene(e.w.Meter), As: as, diagram: d}
+}
+
+// withTextLimit runs work with results of at most so many bytes, and returns a
+// refusal. A value is measured before it is printed, so a long one is never built.
+func (e *evaluator) withTextLimit(bytes int, work func()) *limit.Error {
+	m := e.w.Meter
+	defer func(usual int) { m.Text = usual }(m.Text)
+	m.Text = bytes + 1
+	return m.Try(work)
+}
+
+// label returns the value of p, if it is at most so many bytes.
+func (e *evaluator) label(p engine.Position, bytes int) diagram.Value {
+	g, value := engine.Constant(e.w.GameOf(p)), diagram.TooLong
+	e.withTextLimit(bytes, func() { value = diagram.Value(e.format(g)) })
+	return value
+}

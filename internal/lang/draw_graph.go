@@ -1,0 +1,188 @@
+package lang
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/upstar/upstar/internal/arg"
+	"github.com/upstar/upstar/internal/canon"
+	"github.com/upstar/upstar/internal/diagram"
+	"github.com/upstar/upstar/internal/digraph"
+	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/graphfile"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/picture"
+)
+
+const (
+	maxDrawnVertices = 200
+	maxDrawnEdges    = 2000
+	maxDrawnParts    = 1000
+	// longestKey is the most text by which a value or a form is recognised.
+	longestKey = 4096
+)
+
+func tooLargeToDraw(what string, most int) {
+	limit.Exceeded(limit.Fixed, "the graph has too many %s to draw: the limit is %d", what, most)
+}
+
+// solvedGraph colours every vertex, and marks the winning moves from each unless told not to.
+func (e *evaluator) solvedGraph(g *graphfile.Graph, misere, unmarked bool) *diagram.Graph {
+	if g.Len() > maxDrawnVertices {
+		tooLargeToDraw("positions", maxDrawnVertices)
+	}
+	var table *graphfile.Table
+	if refusal := e.withTextLimit(longestNodeLabel, func() {
+		table = graphfile.Solve(e.w.Worker, g, graphfile.Question{Misere: misere, BestPlay: true})
+	}); refusal != nil {
+		limit.Fail(refusal)
+	}
+	d := new(diagram.Graph)
+	for v := range g.Len() {
+		value := diagram.Value(table.Value(v))
+		if value == graphfile.Unprintable {
+			value = diagram.TooLong
+		}
+		d.Vertices = append(d.Vertices, diagram.Vertex{Name: fault.Clip(g.Label(v)), Outcome: table.Outcome(v), Value: value})
+	}
+	d.Edges = edgesOf(g, func(_, to int32, side canon.Side) bool {
+		end, _ := table.Play(to, side.Other())
+		return !unmarked && end.Verdict == digraph.Loss
+	})
+	if misere {
+		d.Captions = []string{"Misère play: whoever cannot move wins."}
+	}
+	return d
+}
+
+// edgesOf has one edge for a move of both players, unless it wins for only one.
+func edgesOf(g *graphfile.Graph, wins func(from, to int32, side canon.Side) bool) (edges []diagram.Edge) {
+	for v := range g.Len() {
+		targets := [2][]int32{g.Moves(v, canon.Left), g.Moves(v, canon.Right)}
+		for _, side := range canon.Sides {
+			for _, to := range targets[side] {
+				owner := [2]picture.Owner{picture.Left, picture.Right}[side]
+				if slices.Contains(targets[side.Other()], to) && wins(v, to, canon.Left) == wins(v, to, canon.Right) {
+					if owner = picture.Either; side == canon.Right {
+						continue
+					}
+				}
+				edges = append(edges, diagram.Edge{Edge: picture.Edge{From: int(v), To: int(to), Owner: owner}, Wins: wins(v, to, side)})
+			}
+		}
+		if len(edges) > maxDrawnEdges {
+			tooLargeToDraw("moves", maxDrawnEdges)
+		}
+	}
+	return edges
+}
+
+// wholeGraph draws what the arguments of graph(…) name. If there are tokens,
+// the moves that it marks are those that win with all of them in play.
+func (e *evaluator) wholeGraph(args arg.Arg, o DrawOptions) *diagram.Graph {
+	g := e.graphs.Source(e.w.Meter, args)
+	d := e.solvedGraph(g, o.Misere, o.Unmarked || args.Len() > 1)
+	if args.Len() == 1 {
+		return d
+	}
+	tokens := g.Tokens(e.w.Meter, args)
+	for _, v := range tokens {
+		d.Vertices[v].Tokens++
+	}
+	if o.Unmarked {
+		return d
+	}
+	p := e.graphs.Position(e.w.Meter, args)
+	found := e.find(p, o.Misere)
+	if d.Captions = []string{found.caption}; len(tokens) > 1 {
+		d.Captions = append(d.Captions, "Each vertex shows the result for one token alone.")
+	}
+	if g.Impartial() {
+		found.moves[canon.Right] = found.moves[canon.Left]
+	}
+	winning := [2]map[[2]int]bool{{}, {}}
+	for side, moves := range found.moves {
+		for _, m := range moves {
+			spots := m.Mark().Spots
+			winning[side][[2]int{spots[0], spots[1]}] = true
+		}
+	}
+	d.Edges = edgesOf(g, func(from, to int32, side canon.Side) bool { return winning[side][[2]int{int(from), int(to)}] })
+	return d
+}
+
+// reachableGraph draws every position that play can reach, moving in any order.
+func (e *evaluator) reachableGraph(start engine.Position, o DrawOptions) *diagram.Graph {
+	var positions []engine.Position
+	indices, unprinted := map[string]int32{}, map[engine.Position]string{}
+	indexOf := func(p engine.Position) int32 {
+		key := e.vertexKey(p, unprinted)
+		if _, known := indices[key]; !known {
+			if len(positions) == maxDrawnVertices {
+				tooLargeToDraw("positions", maxDrawnVertices)
+			}
+			indices[key], positions = int32(len(positions)), append(positions, p)
+		}
+		return indices[key]
+	}
+	indexOf(start)
+	var moves [][2][]int32
+	for v := 0; v < len(positions); v++ {
+		var targets [2][]int32
+		for _, side := range canon.Sides {
+			for m := range e.w.Moves(positions[v], side) {
+				if to := indexOf(m.To()); !slices.Contains(targets[side], to) {
+					targets[side] = append(targets[side], to)
+				}
+			}
+		}
+		moves = append(moves, targets)
+	}
+	d := e.solvedGraph(graphfile.FromMoves(e.w.Meter, moves), o.Misere, o.Unmarked)
+	e.nameVertices(d.Vertices, positions)
+	return d
+}
+
+// vertexKey is the same for sums of the same parts in any order. A part with
+// no short text is known by its identity.
+func (e *evaluator) vertexKey(p engine.Position, unprinted map[engine.Position]string) string {
+	parts := e.w.Parts(p)
+	if len(parts) > maxDrawnParts {
+		tooLargeToDraw("parts in a position", maxDrawnParts)
+	}
+	copies := map[string]num.Int{}
+	for _, part := range parts {
+		text, known := unprinted[part.Of]
+		if !known && e.withTextLimit(longestKey, func() { text = e.w.Text(part.Of) }) != nil {
+			text = fmt.Sprint("#", len(unprinted))
+			unprinted[part.Of] = text
+		}
+		if text != "0" {
+			key := fmt.Sprintf("%d %q", part.Times.Sign(), text)
+			copies[key] = copies[key].Add(part.Times)
+		}
+	}
+	return fmt.Sprint(copies) // in the order of the keys
+}
+
+// nameVertices shows small boards as boards. Where every name is one call of
+// the same ruleset, it keeps only what differs.
+func (e *evaluator) nameVertices(vertices []diagram.Vertex, positions []engine.Position) {
+	names := make([]string, len(positions))
+	for v, p := range positions {
+		if e.withTextLimit(longestKey, func() { names[v] = e.w.Text(p) }) != nil {
+			names[v] = string(diagram.TooLong)
+		}
+		vertices[v].Figure = diagram.Thumbnail(e.w.Picture(p))
+	}
+	ruleset, _, isCall := strings.Cut(names[0], "(")
+	for v, name := range names {
+		if inner, ok := strings.CutPrefix(name, ruleset+"("); isCall && ok && strings.Index(inner, ")") == len(inner)-1 && inner != ")" {
+			name = strings.TrimSuffix(inner, ")")
+		}
+		vertices[v].Name = fault.Clip(name)
+	}
+}

@@ -1,0 +1,64 @@
+package lang
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/upstar/upstar/internal/diagram"
+	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/heat"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/syntax"
+)
+
+const (
+	maxDrawnLevels = 64
+	// maxDrawnBits keeps the arithmetic of an axis instant.
+	maxDrawnBits = 1 << 14
+)
+
+// thermographGames returns the games in x, which may be a list, and reports
+// whether each stood in a call of thermograph.
+func (e *evaluator) thermographGames(x syntax.Expr) (games []syntax.Expr, asked bool) {
+	games, asked = []syntax.Expr{x}, true
+	if list, ok := x.(*syntax.List); ok && len(list.Items) > 0 {
+		games = slices.Clone(list.Items)
+	}
+	for i, game := range games {
+		if c, ok := e.callOf(game, "thermograph"); ok && len(c.Args) == 1 {
+			games[i] = c.Args[0]
+		} else {
+			asked = false
+		}
+	}
+	return games, asked
+}
+
+func (e *evaluator) thermographs(games []syntax.Expr) (drawn diagram.Thermographs) {
+	if len(games) > diagram.MaxThermographs {
+		limit.Exceeded(limit.Fixed, "at most %d thermographs fit in one picture", diagram.MaxThermographs)
+	}
+	for _, x := range games {
+		a := e.operand(x)
+		shift, _, _ := e.shiftedID(a)
+		offset, isRational := shift.(num.Rat)
+		if !isRational {
+			a.Failf("a thermograph is drawn on an axis of rational numbers, and %s is not on it", e.brief(shift))
+		}
+		id := e.unshiftedID(a, "a temperature")
+		levels := slices.Clone(heat.Of(e.w).Thermograph(id))
+		if len(levels) > maxDrawnLevels {
+			limit.Exceeded(limit.Fixed, "the thermograph has too many corners to draw: the limit is %d levels; eval lists them", maxDrawnLevels)
+		}
+		for i, level := range levels {
+			if max(offset.BitLen(), level.T.BitLen(), level.Stops[0].BitLen(), level.Stops[1].BitLen()) > maxDrawnBits {
+				limit.Exceeded(limit.Fixed, "the thermograph has numbers too long to draw: the limit is %d bits; eval lists them", maxDrawnBits)
+			}
+			levels[i].Stops = [2]num.Rat{level.Stops[0].Add(offset), level.Stops[1].Add(offset)}
+		}
+		typed := strings.Join(strings.Fields(e.frame.source[x.Where().Start:x.Where().End]), " ")
+		drawn = append(drawn, diagram.Thermograph{Name: fault.Clip(typed), Levels: levels, Temperature: heat.Of(e.w).Temperature(id)})
+	}
+	return drawn
+}
