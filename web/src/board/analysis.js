@@ -1,0 +1,60 @@
+/** @import { Survey } from "../routes" */
+/** @import { Call } from "../api.js" */
+import { ErrorNote, Notes, Progress, Svg, Value } from "../components.js";
+import { html } from "../html.js";
+import { outcomeWords } from "./words.js";
+
+/**
+ * What to show of a survey. For the moment before the first word of progress, the last answer stays up, marked as
+ * stale: most answers come within that moment, and the page then does not jump.
+ * @param {Call<Survey>} call
+ */
+export function shownOf({ result, partial, previous, progress, busy }) {
+  const stale = busy && !progress && !!previous;
+  return { survey: stale ? previous : (result ?? partial), stale };
+}
+
+/**
+ * Attributes that dim a stale answer, and hide it from the keyboard and from screen readers.
+ * @param {boolean} stale
+ */
+export const staleness = (stale) => ({ inert: stale, "data-stale": stale ? "" : undefined });
+
+/** @param {Survey | undefined} survey */
+function announcement(survey) {
+  if (!survey?.outcome) return "";
+  return `${outcomeWords[survey.outcome].join(": ")}.${survey.value ? ` Value ${survey.value.slice(0, 80)}.` : ""}`;
+}
+
+/**
+ * The outcome, value and thermograph, as far as they are known.
+ * @param {{ call: Call<Survey>, misere?: boolean }} props
+ */
+export function Analysis({ call, misere }) {
+  const { survey, stale } = shownOf(call);
+  const { outcome, value, tex, temperature, mean, thermograph, notes } = survey ?? {};
+  const [headline, detail] = outcome ? outcomeWords[outcome] : [call.busy ? "Not known yet" : "Not known", ""];
+  return html`<section class="card analysis" aria-label="Analysis">
+    <p class="visually-hidden" role="status">${announcement(call.result)}</p>
+    <div class="findings" ...${staleness(stale)}>
+      <div class="figures">
+        <div class="verdict" data-outcome=${outcome}>
+          <span class="outcome" aria-hidden="true">${outcome ?? "?"}</span>
+          <div>
+            <h2>${headline}</h2>
+            <p class="note">${detail}${detail && misere && ", in misère play"}</p>
+          </div>
+        </div>
+        <dl>
+          ${value && html`<div class="worth ${value.length > 14 ? "long" : ""}"><dt class="eyebrow">Value</dt><dd><${Value} text=${value} tex=${tex} /></dd></div>`}
+          ${temperature && html`<div class="temperature"><dt class="eyebrow">Temperature</dt><dd>${temperature.replace("-", "−")}</dd></div>`}
+          ${mean && html`<div><dt class="eyebrow">Mean</dt><dd>${mean.replace("-", "−")}</dd></div>`}
+        </dl>
+        <${Notes} notes=${notes} />
+      </div>
+      ${thermograph && html`<${Svg} class="thermograph" svg=${thermograph} label="Thermograph" />`}
+    </div>
+    ${call.busy && !stale && html`<${Progress} progress=${call.progress} cancel=${call.cancel} label="Solving" />`}
+    <${ErrorNote} error=${call.error} retry=${call.retry} />
+  </section>`;
+}

@@ -1,0 +1,126 @@
+/** @import { Topic } from "../routes" */
+import { useLayoutEffect, useState } from "preact/hooks";
+import { useCall } from "../api.js";
+import { html } from "../html.js";
+import { currentWork } from "../state.js";
+import { sentence } from "./words.js";
+
+/** Where the manual's example is too plain to make a good board. */
+export const openings = {
+  amazons: 'amazons("x...|.#..|...o")',
+  hackenbush: 'hackenbush([[0,1,"B"],[0,2,"R"],[1,3,"B"],[2,3,"R"],[3,4,"B"],[4,5,"R"],[4,6,"B"],[4,7,"R"]])',
+  nim: "nim(3,5,7)",
+  octal: 'octal("0.137", 12)',
+  subtraction: "subtraction([1,3,4], 12)",
+  toads_frogs: 'toads_frogs("TTT..FFF")',
+};
+
+/** @type {Record<string, string>} */
+const titles = {
+  coins: "Coin turning",
+  dawson_kayles: "Dawson’s Kayles",
+  fibonacci_nim: "Fibonacci Nim",
+  graph: "Game graph",
+  grundy_game: "Grundy’s game",
+  lasker: "Lasker’s Nim",
+  moore: "Moore’s Nim",
+  nogo: "NoGo",
+  octal: "Octal game",
+  split_choose: "Choose and split",
+  staircase: "Staircase Nim",
+  subtraction: "Subtraction game",
+  toads_frogs: "Toads and Frogs",
+  wythoff: "Wythoff’s game",
+};
+
+/** @typedef {Pick<Topic, "name" | "summary" | "example"> & { title: string }} Ruleset */
+
+/**
+ * The lab's game, at a small position within its ranges.
+ * @returns {Ruleset[]}
+ */
+function ownRuleset() {
+  const { name, expression, ranges } = currentWork().lab;
+  if (!expression.startsWith(`${name}(`)) return [];
+  const starts = new Map([...ranges.matchAll(/(\w+)\s*=\s*(\d+)/g)].map(([, variable, from]) => [variable, Number(from)]));
+  const example = expression.replace(/\b\w+\b(?!\()/g, (word) => String(starts.has(word) ? Number(starts.get(word)) + Math.ceil(12 / starts.size ** 2) : word));
+  return [{ name, title: `${name} (rules lab)`, summary: "The rules that are written in the rules lab.", example }];
+}
+
+/**
+ * Every ruleset, and those that a position names.
+ * @param {string} position
+ */
+export function useRulesets(position) {
+  const topics = useCall("topics", {}).result?.topics ?? [];
+  const builtIn = topics
+    .filter(({ area }) => area === "positions")
+    .map(({ name, summary, example }) => ({
+      name,
+      summary,
+      title: titles[name] ?? sentence(name.replaceAll("_", " ")),
+      example: /** @type {Record<string, string>} */ (openings)[name] ?? example,
+    }));
+  const all = [...builtIn.sort((a, b) => a.title.localeCompare(b.title)), ...ownRuleset()];
+  const called = new Set(position.toLowerCase().match(/\w+(?=\s*\()/g));
+  return { all, named: all.filter(({ name }) => called.has(name.toLowerCase())) };
+}
+
+/** @param {{ rulesets: Ruleset[] }} props */
+export const RuleLines = ({ rulesets }) =>
+  rulesets.map(({ title, summary }) => html`<p class="rule"><b>${title}.</b> ${summary}</p>`);
+
+/** @param {{ position: string, onChange: (position: string) => void }} props */
+export function Picker({ position, onChange }) {
+  const { all, named } = useRulesets(position);
+  const [draft, setDraft] = useState(position);
+  useLayoutEffect(() => setDraft(position), [position]);
+  const chosen = named.length === 1 ? named[0].name : "";
+
+  /** @param {Event} event */
+  const submit = (event) => {
+    event.preventDefault();
+    if (draft.trim() && draft !== position) onChange(draft);
+  };
+  /** @param {{ currentTarget: HTMLSelectElement }} event */
+  const choose = ({ currentTarget }) => onChange(all.find(({ name }) => name === currentTarget.value)?.example ?? position);
+  // A one-line field would drop the line breaks that end a pasted board's rows.
+  /** @param {ClipboardEvent & { currentTarget: HTMLInputElement }} event */
+  const paste = (event) => {
+    const [text, field] = [event.clipboardData?.getData("text").trim() ?? "", event.currentTarget];
+    if (!text.includes("\n")) return;
+    event.preventDefault();
+    const before = field.value.slice(0, field.selectionStart ?? 0);
+    const quoted = (/** @type {number} */ at) => (before + text.slice(0, at)).split('"').length % 2 === 0;
+    const line = text.replace(/\s*\n\s*/g, (_, at) => (quoted(at) ? "|" : " "));
+    field.setRangeText(line, before.length, field.selectionEnd ?? 0, "end");
+    setDraft(field.value);
+  };
+
+  return html`<form class="picker" onSubmit=${submit}>
+    <label class="field">
+      <span>Game</span>
+      <select name="ruleset" value=${chosen} onChange=${choose}>
+        <option value="" disabled>${named.length > 1 ? "A sum of games" : "Choose a game"}</option>
+        ${all.map(({ name, title }) => html`<option value=${name}>${title}</option>`)}
+      </select>
+    </label>
+    <label class="field typed">
+      <span>Position, or any sum</span>
+      <input
+        name="position"
+        class="mono"
+        value=${draft}
+        placeholder="nim(3,4) + domineering(2,3)"
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck=${false}
+        onInput=${(/** @type {{ currentTarget: HTMLInputElement }} */ event) => setDraft(event.currentTarget.value)}
+        onPaste=${paste}
+        onBlur=${submit}
+      />
+    </label>
+    <button type="submit">Show</button>
+    <div class="rules"><${RuleLines} rulesets=${named} /></div>
+  </form>`;
+}

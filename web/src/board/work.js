@@ -1,0 +1,23 @@
+/** @import { Board } from "./stored.js" */
+import { definitionsFor } from "../sheet/language.js";
+import { currentWork, rulesFor, update } from "../state.js";
+
+/** @param {Partial<Board>} change */
+export const changeBoard = (change) => update(({ board }) => ({ board: { ...board, ...change } }));
+
+/**
+ * The rules and the worksheet lines that a position depends on.
+ * @param {string} position
+ * @returns {import("../routes").Context}
+ */
+export function contextOf(position) {
+  const { sheet, lab } = currentWork();
+  const definitions = definitionsFor(position, sheet.cells);
+  return { definitions, rules: rulesFor(lab, [position, ...definitions]) };
+}
+
+/**
+ * The body of a request about a position.
+ * @param {string} expression
+ */
+export const about = (expression) => ({ expression, ...contextOf(expression) });
