@@ -60,12 +60,17 @@ export type Survey = {
 };
 export type Review = { turn: number; better?: Choice; text: string };
 
+export type Pattern = { status: string; text: string; of: string; formula: string; period?: number; code: Record<string, string> };
+export type FarValue = { point: string; status: string; value?: string; of?: string };
 export type Table = {
   variables: { name: string; from: number; to: number }[];
   values: string[];
   losing: boolean[];
   size: number;
   plot?: string;
+  patterns: Pattern[];
+  near_misses?: string[];
+  at?: FarValue[];
   notes?: string[];
 };
 

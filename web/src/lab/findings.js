@@ -1,0 +1,52 @@
+/** @import { FarValue, Pattern, Table } from "../routes" */
+import { CopyButton, Notes, Value } from "../components.js";
+import { html } from "../html.js";
+
+const languages = { cpp: "C++", python: "Python", go: "Go" };
+
+/** @type {Record<string, string>} */
+const quantities = { grundy: "Grundy values", value: "Values", losing: "Losing positions" };
+
+/** @param {{ status: string }} props */
+function Status({ status }) {
+  const certain = status === "proved" || status === "exact";
+  return html`<span class="badge ${certain ? "certain" : "uncertain"}">
+    <span aria-hidden="true">${certain ? "✓" : "?"}</span> ${status}
+  </span>`;
+}
+
+/** @param {Pattern} pattern */
+function patternItem({ status, of, text, formula, code }) {
+  const copies = Object.entries(languages).flatMap(([key, label]) =>
+    code[key] ? html`<${CopyButton} text=${code[key]} label=${label} class="small" />` : [],
+  );
+  return html`<li class="pattern">
+    <div class="row"><h3>${quantities[of]}</h3><${Status} status=${status} /></div>
+    <code class="formula">${formula}</code>
+    <p class="note">${text}</p>
+    ${copies.length > 0 && html`<div class="row" role="group" aria-label="Copy as code"><span class="note">Copy as</span>${copies}</div>`}
+  </li>`;
+}
+
+/** @param {FarValue} far */
+function farItem({ point, status, value, of }) {
+  const verdict = value === "true" ? "the player to move loses" : "the player to move wins";
+  return html`<li class="far row">
+    <span class="muted">At ${point}:</span>
+    ${value && (of === "losing" ? verdict : html`<${Value} text=${value} />`)}
+    <${Status} status=${status} />
+  </li>`;
+}
+
+/** @param {{ table: Table }} props */
+export function Findings({ table: { patterns, near_misses: nearMisses = [], at = [], notes } }) {
+  return html`
+    <ul class="findings">
+      ${patterns.map(patternItem)}
+      ${patterns.length === 0 && html`<li>No pattern found. A wider range may show one.</li>`}
+      ${nearMisses.map((text) => html`<li class="note"><span class="badge">near miss</span> ${text}</li>`)}
+      ${at.map(farItem)}
+    </ul>
+    <${Notes} notes=${notes} />
+  `;
+}

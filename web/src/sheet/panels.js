@@ -1,0 +1,58 @@
+/** @import { Context, Step } from "../routes" */
+import { useState } from "preact/hooks";
+import { useCall } from "../api.js";
+import { ErrorNote, Notes, Progress, Svg } from "../components.js";
+import { html } from "../html.js";
+
+/** @typedef {Context & { expression: string }} Question */
+
+// The server's limit.
+const deepest = 9;
+
+/**
+ * @param {{ steps: Step[] }} props
+ * @returns {import("preact").VNode}
+ */
+function Steps({ steps }) {
+  const items = steps.map(
+    ({ text, table, steps: inner }) =>
+      html`<li>
+        <p>${text}</p>
+        ${table &&
+        html`<div class="step-table">
+          <table>
+            <thead><tr>${table[0].map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
+            <tbody>${table.slice(1).map((row) => html`<tr>${row.map((entry) => html`<td>${entry}</td>`)}</tr>`)}</tbody>
+          </table>
+        </div>`}
+        ${inner && html`<details open><summary>Why</summary><${Steps} steps=${inner} /></details>`}
+      </li>`,
+  );
+  return html`<ol class="steps">${items}</ol>`;
+}
+
+/** @param {{ question: Question }} props */
+export function Explanation({ question }) {
+  const [depth, setDepth] = useState(1);
+  const { result, error, busy, progress, cancel, retry } = useCall("explain", { ...question, depth });
+  return html`<section class="cell-panel" aria-label="Explanation">
+    ${result && html`<${Steps} steps=${result.steps} />`}
+    ${busy && html`<${Progress} label="Explaining" progress=${progress} cancel=${cancel} />`}
+    <${ErrorNote} error=${error} retry=${retry} />
+    <div class="row">
+      <button type="button" class="small" disabled=${depth === deepest} onClick=${() => setDepth(depth + 1)}>Go deeper</button>
+      ${depth > 1 && html`<button type="button" class="small" onClick=${() => setDepth(depth - 1)}>Show less</button>`}
+    </div>
+  </section>`;
+}
+
+/** @param {{ question: Question, as: string, label: string }} props */
+export function Picture({ question, as, label }) {
+  const { result, error, busy, progress, cancel, retry } = useCall("draw", { ...question, as });
+  return html`<section class="cell-panel" aria-label=${label}>
+    ${result && html`<${Svg} svg=${result.svg} label=${`${label} of ${question.expression}`} />`}
+    <${Notes} notes=${result?.notes} />
+    ${busy && html`<${Progress} label="Drawing" progress=${progress} cancel=${cancel} />`}
+    <${ErrorNote} error=${error} retry=${retry} />
+  </section>`;
+}
