@@ -16,7 +16,7 @@ import (
 	"github.com/upstar/upstar/internal/lang"
 )
 
-// Check tests a small position against its plain moves: its value, and its
+// Check tests a small position against its plain moves: its value, its picture, and its
 // outcome and moves both alone and in a random sum. A position remembers its
 // value, so build must make a new one each time. The texts of moves are read
 // back after the statements in definitions.
@@ -34,6 +34,7 @@ func CheckIn(t *rapid.T, session *lang.Session, build func(*engine.Worker) engin
 			c.eval(statement)
 		}
 		p := build(w)
+		c.subject = p
 		t.Logf("position: %s", w.Text(p))
 		for _, threads := range []int{1, 4} {
 			Run(t, threads, func(fresh *engine.Worker) { c.checkValue(fresh, build(fresh), c.Canonical(c.Tree(p))) })
@@ -45,7 +46,11 @@ func CheckIn(t *rapid.T, session *lang.Session, build func(*engine.Worker) engin
 				c.checkReadsBack(move.To())
 			}
 		}
-		c.checkSum(drawSum(t, p))
+		sum := drawSum(t, p)
+		c.checkSum(sum)
+		c.checkPicture(p)
+		c.checkMarksInSum(sum)
+		c.checkEdits(sum)
 	})
 }
 
@@ -53,6 +58,7 @@ type checker struct {
 	*Model
 	t       *rapid.T
 	session *lang.Session
+	subject engine.Position
 	names   map[conway.Game]string // the session's variables
 }
 
