@@ -38,7 +38,7 @@ type worker struct {
 	job
 	*lang.Session
 	printed printout // by users' rules
-	earlier []string // notes on the definitions
+	remarks []string // notes that must outlast the next line
 
 	mu           sync.Mutex
 	out          io.Writer
@@ -102,7 +102,7 @@ func (w *worker) answer(ctx context.Context, q request) line {
 	if err := w.prepare(ctx, q); err != nil {
 		return line{Error: w.failure(q, err)}
 	}
-	w.earlier = w.Notes()
+	w.remarks = w.Notes()
 	result, err := q.answer(ctx, w)
 	if err != nil {
 		return line{Error: w.failure(q, err)}
@@ -162,7 +162,7 @@ func (w *worker) addRules(ctx context.Context, name string, own []rules) error {
 // notes returns what was printed, the session's notes, and then more, with no note twice.
 func (w *worker) notes(more ...string) []string {
 	all := list(w.printed.lines())
-	for _, note := range slices.Concat(w.earlier, w.Notes(), more) {
+	for _, note := range slices.Concat(w.remarks, w.Notes(), more) {
 		if !slices.Contains(all, note) {
 			all = append(all, note)
 		}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/upstar/upstar/internal/fault"
@@ -29,6 +30,11 @@ var routes = map[string]func() request{
 	"eval":    func() request { return &evalRequest{} },
 	"explain": func() request { return &explainRequest{Depth: 1} },
 	"table":   func() request { return &tableRequest{} },
+	"draw":    func() request { return &drawRequest{} },
+	"edit":    func() request { return &editRequest{} },
+	"survey":  func() request { return &surveyRequest{} },
+	"reply":   func() request { return &replyRequest{} },
+	"review":  func() request { return &reviewRequest{} },
 }
 
 // scope is the fields that any request may have.
@@ -64,6 +70,13 @@ func (s *subject) check() error {
 }
 
 func missing(field string) error { return fmt.Errorf("the field %q is missing", field) }
+
+func oneOf(field, value string, allowed ...string) error {
+	if slices.Contains(allowed, value) {
+		return nil
+	}
+	return fmt.Errorf("expected one of %s in the field %q, but found %s", strings.Join(allowed, ", "), field, fault.Quote(value))
+}
 
 var jsonKinds = map[reflect.Kind]string{
 	reflect.String: "a string", reflect.Bool: "true or false", reflect.Int: "an integer", reflect.Slice: "a list", reflect.Struct: "an object",

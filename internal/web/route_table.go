@@ -8,6 +8,7 @@ import (
 	"github.com/upstar/upstar/internal/emit"
 	"github.com/upstar/upstar/internal/lang"
 	"github.com/upstar/upstar/internal/pattern"
+	"github.com/upstar/upstar/internal/plot"
 	"github.com/upstar/upstar/internal/table"
 )
 
@@ -74,6 +75,13 @@ func (q *tableRequest) answer(ctx context.Context, w *worker) (any, error) {
 		return nil, err
 	}
 	result := cellsOf(r)
+	if r.Len() > 0 && len(r.Variables) <= plot.MaxVariables {
+		if s, err := plot.Table(r, q.fixed(r)...); err != nil {
+			w.remarks = append(w.remarks, "no plot: "+err.Error())
+		} else {
+			result.Plot = inline(s)
+		}
+	}
 	result.Notes = w.notes()
 	if w.partial(result); err != nil {
 		return nil, err
@@ -89,6 +97,14 @@ func (q *tableRequest) answer(ctx context.Context, w *worker) (any, error) {
 		result.Notes = w.notes(w.Describe(q.expression(), err))
 	}
 	return result, nil
+}
+
+// fixed returns the ranges that give a variable one value, such as "k=3".
+func (q *tableRequest) fixed(r *table.Result) []string {
+	return slices.DeleteFunc(slices.Clone(q.Ranges), func(text string) bool {
+		name, _, _ := strings.Cut(text, "=")
+		return slices.ContainsFunc(r.Variables, func(v pattern.Variable) bool { return v.Name == strings.TrimSpace(name) })
+	})
 }
 
 func cellsOf(r *table.Result) tableResult {

@@ -178,7 +178,6 @@ func (s *server) serveWork(w http.ResponseWriter, r *http.Request, route string)
 	}
 	w.Header().Set("Content-Type", linesType)
 	control := http.NewResponseController(w)
-	_ = control.SetReadDeadline(time.Time{}) // or it would end the context of long work
 	s.delegate(r.Context(), job{route, body, s.Limits, s.Rules}, func(text []byte) error {
 		_ = control.SetWriteDeadline(time.Now().Add(writePatience))
 		if _, err := w.Write(text); err != nil {

@@ -1,0 +1,101 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/upstar/upstar/internal/draw"
+	"github.com/upstar/upstar/internal/lang"
+	"github.com/upstar/upstar/internal/picture"
+	"github.com/upstar/upstar/internal/scene"
+)
+
+type drawRequest struct {
+	subject
+	As       string   `json:"as"`
+	Misere   bool     `json:"misere"`
+	Unmarked bool     `json:"unmarked"`
+	Trail    []string `json:"trail"`
+	Format   string   `json:"format"`
+}
+
+type drawResult struct {
+	SVG    string         `json:"svg"`
+	Width  float64        `json:"width"`
+	Height float64        `json:"height"`
+	As     string         `json:"as"`
+	Spots  []draw.Hotspot `json:"spots"`
+	Tools  [][]tool       `json:"tools"` // for each term
+	Notes  []string       `json:"notes"`
+}
+
+type tool struct {
+	Name   string `json:"name"`
+	Label  string `json:"label"`
+	Clicks int    `json:"clicks"`
+}
+
+func (q *drawRequest) check() (err error) {
+	if q.As != "" {
+		err = oneOf("as", q.As, lang.DrawViews...)
+	}
+	if err == nil && q.Format != "" {
+		err = oneOf("format", q.Format, "svg", "tikz", "dot")
+	}
+	return cmp.Or(q.subject.check(), err)
+}
+
+func (q *drawRequest) lines() []string { return append(q.subject.lines(), q.Trail...) }
+
+func (q *drawRequest) answer(ctx context.Context, w *worker) (any, error) {
+	d, err := w.Draw(ctx, q.expression(), lang.DrawOptions{As: q.As, ForDOT: q.Format == "dot", Misere: q.Misere, Unmarked: q.Unmarked, Trail: q.Trail})
+	if err != nil {
+		return nil, err
+	}
+	if q.Format != "" {
+		var file strings.Builder
+		err := d.Write(&file, q.Format)
+		return struct {
+			File  string   `json:"file"`
+			Notes []string `json:"notes"`
+		}{file.String(), w.notes(d.Notes...)}, err
+	}
+	result := drawResult{inline(d.Scene), d.Scene.Width, d.Scene.Height, d.As, list(d.Hotspots), [][]tool{}, w.notes(d.Notes...)}
+	for _, term := range d.Picture {
+		tools := []tool{}
+		for _, t := range term.Tools() {
+			tools = append(tools, tool{t.Name, t.Label, t.Clicks})
+		}
+		result.Tools = append(result.Tools, tools)
+	}
+	return result, nil
+}
+
+// inline returns SVG for use inside the page.
+func inline(s *scene.Scene) string {
+	var svg strings.Builder
+	_ = s.WriteSVG(&svg, scene.Page) // a builder takes everything
+	return svg.String()
+}
+
+type editRequest struct {
+	subject
+	Term  int    `json:"term"`
+	Tool  string `json:"tool"`
+	Spots []int  `json:"spots"`
+}
+
+func (q *editRequest) check() error {
+	if q.Tool == "" {
+		return missing("tool")
+	}
+	return q.subject.check()
+}
+
+func (q *editRequest) answer(ctx context.Context, w *worker) (any, error) {
+	expression, err := w.Edit(ctx, q.expression(), picture.Edit{Term: q.Term, Tool: q.Tool, Spots: q.Spots})
+	return struct {
+		Expression string `json:"expression"`
+	}{expression}, err
+}

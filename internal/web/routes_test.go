@@ -1,0 +1,91 @@
+package web_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/upstar/upstar/internal/web"
+)
+
+func TestManual(t *testing.T) {
+	c := start(t)
+	manual, err := os.ReadFile("../../docs/api.md")
+	must(t, err)
+	routes := map[string]bool{}
+	for _, example := range regexp.MustCompile(`(?m)^POST /api/(\w+) (.*)\n(.*?)\r?$`).FindAllStringSubmatch(string(manual), -1) {
+		routes[example[1]] = true
+		want := regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(example[3]), "…", ".*") + "$")
+		if got := c.want(example[1], example[2]); !want.MatchString(got) {
+			t.Errorf("%s\ngot %.2000s", example[0], got)
+		}
+	}
+	if len(routes) != 8 {
+		t.Errorf("the manual has examples of only %v", routes)
+	}
+}
+
+func TestEval(t *testing.T) {
+	c := start(t)
+	c.want("eval", `{"expression":"g = 1"}`, `{"result":{"text":"","is_game":false,"notes":[]}}`)
+	c.want("eval", `{"expression":" # a remark"}`, `"text":""`)
+	c.want("eval", `{"expression":"outcome(*)"}`, `"text":"N"`, `"is_game":false`)
+	c.want("eval", `{"expression":"['🐸', ↑, frog]"}`, `"kind":"input","start":10,"end":14`)
+	c.want("eval", `{"expression":"frog"}`, `"start":0,"end":4`)
+	c.want("eval", `{"expression":"g + 1","definitions":["g = 1/0"]}`, `in \"g = 1/0\"`, `division by zero","kind":"input"}`)
+}
+
+func TestRules(t *testing.T) {
+	c := start(t)
+	with := func(expression, source string) string {
+		return fmt.Sprintf(`{"expression":%q,"rules":[{"name":"mine","source":%q}]}`, expression, source)
+	}
+	c.want("eval", with("mine(1)", "def moves(n):\n  print('at', n)\n  return range(n)"), `"text":"*"`, `"at 1"`)
+	c.want("eval", with("mine(1)", "def moves(n):\n  print('here')\n  return [n // 0]"), `"rules":"mine","line":3,"notes":["here"]`)
+	c.want("eval", with("mine(1)", "\ndef moves(n)"), `"rules":"mine","line":`)
+	c.want("eval", with("nim(1)", "def moves(n)"), `"text":"*"`)
+	c.want("eval", `{"expression":"my game(1)","rules":[{"name":"my game","source":""}]}`, "cannot be named")
+	noisy := c.want("eval", with("mine(0)", "def moves(n):\n  for i in range(9999): print(i, 'x' * 999)\n  return []"), `"text":"0"`, "left out")
+	if len(noisy) > 20<<10 {
+		t.Errorf("printing made an answer of %d bytes", len(noisy))
+	}
+}
+
+func TestNoFileIsRead(t *testing.T) {
+	c := start(t)
+	file := filepath.ToSlash(filepath.Join(t.TempDir(), "moves.txt"))
+	must(t, os.WriteFile(file, []byte("1 2\n"), 0o600))
+	for _, name := range []string{file, "-"} {
+		c.want("eval", `{"expression":"graph('`+name+`', 1)"}`, "files cannot be read here")
+	}
+	c.want("eval", `{"expression":"mine(1)","rules":[{"name":"mine","source":"load('`+file+`', 'x')"}]}`, "load is not allowed")
+}
+
+func TestAnswersAreBounded(t *testing.T) {
+	c := start(t, func(config *web.Config) { config.Limits.Text = 1 << 30 })
+	c.want("eval", `{"expression":"b = [a,a,a,a,a]; [b,b,b,b]","definitions":["a = '`+strings.Repeat("x", 1<<20)+`'"]}`, `"kind":"limit"`, "16 MiB")
+}
+
+func TestTable(t *testing.T) {
+	c := start(t)
+	lines := c.lines(c.post("table", `{"expression":"bash(k,n)","ranges":["n=0..top"],"definitions":["n = 1/0","k = 3","top = 20000"]}`).Body)
+	if !slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, `{"partial":{"variables"`) }) {
+		t.Error("the values did not come before the patterns")
+	}
+	var last struct{ Result struct{ Values []string } }
+	must(t, json.Unmarshal([]byte(lines[len(lines)-1]), &last))
+	if len(last.Result.Values) != 10_000 {
+		t.Errorf("got %d values", len(last.Result.Values))
+	}
+	c.holds(lines[len(lines)-1], `"size":20001`, `"status":"proved"`, `func grundy(`, `def grundy(`, `"plot":"<svg`)
+
+	lines = c.lines(c.post("table", `{"expression":"6 / (2 - n)","ranges":["n=0..5"]}`).Body)
+	c.holds(strings.Join(lines, ""), `"values":["3","6"]`, `at n = 2: division by zero`)
+	c.want("table", `{"expression":"n","ranges":["n=5"," "]}`, `"kind":"input"`)
+	c.want("table", `{"expression":"6 / (n - 99)","ranges":["n=0..5"],"at":["n=99"]}`, `{"result":`, `"status":"refused"`, "division by zero")
+}
