@@ -8,7 +8,7 @@ import (
 // frame is the rectangle that holds the data.
 type frame struct{ left, top, width, height float64 }
 
-const tickLength, tickGap = 5, 9
+const tickLength, tickGap, nameRise = 5, 11, 20
 
 func (f frame) right() float64  { return f.left + f.width }
 func (f frame) bottom() float64 { return f.top + f.height }
@@ -65,6 +65,6 @@ func (f frame) drawAxes(s *scene.Scene, acrossName string, across []tick, upName
 	}
 	write(s, name(at(f.left+f.width/2, f.bottom()+38), acrossName, scene.Middle))
 	if upName != "" {
-		write(s, name(at(margin, f.top-16), upName, scene.Start))
+		write(s, name(at(margin, f.top-nameRise), upName, scene.Start))
 	}
 }

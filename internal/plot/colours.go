@@ -15,10 +15,10 @@ var (
 	// wordColours differ in lightness wherever two can meet in one table.
 	wordColours = map[string]color.NRGBA{
 		"N": ramp[0], "L": {48, 104, 200, 255}, "R": {240, 128, 112, 255}, "D": {226, 226, 230, 255},
-		"-": {128, 128, 128, 255}, "false": ramp[1], "true": gold,
+		"-": {128, 128, 128, 255}, "false": ramp[1],
 	}
-	otherColours = [mostCategories]color.NRGBA{
-		{45, 56, 122, 255}, {102, 190, 225, 255}, {200, 84, 30, 255}, {170, 226, 180, 255}, {0, 112, 90, 255},
+	otherColours = [mostColours]color.NRGBA{
+		ramp[1], {102, 190, 225, 255}, {200, 84, 30, 255}, {170, 226, 180, 255}, {0, 112, 90, 255},
 		{224, 150, 196, 255}, {110, 30, 80, 255}, {160, 150, 50, 255}, {130, 104, 214, 255}, {226, 226, 230, 255},
 	}
 )
@@ -26,7 +26,12 @@ var (
 // shades is how many colours the ramp has.
 const shades = 64
 
-func shade(level float64) color.NRGBA {
+func wash(c color.NRGBA, strength float64) color.NRGBA {
+	c.A = uint8(255 * strength)
+	return c
+}
+
+func rampAt(level float64) color.NRGBA {
 	place := float64(int(level*(shades-1)+0.5)) / (shades - 1) * float64(len(ramp)-1)
 	i := min(int(place), len(ramp)-2)
 	return mix(ramp[i], ramp[i+1], place-float64(i))
@@ -37,17 +42,17 @@ func mix(a, b color.NRGBA, share float64) color.NRGBA {
 	return color.NRGBA{part(a.R, b.R), part(a.G, b.G), part(a.B, b.B), part(a.A, b.A)}
 }
 
-// categoryColours returns a colour for each category.
-func (v *values) categoryColours() (colours []color.NRGBA) {
+// categoryColours returns a colour for each category, which is a wash if it is under text.
+func (v *values) categoryColours(underText bool) (colours []color.NRGBA) {
 	allWords := true
 	for _, c := range v.categories {
 		_, ok := wordColours[strings.Trim(c.text, "()")]
-		allWords = allWords && (ok || c.losing)
+		allWords = allWords && (ok || c.standsOut)
 	}
 	others := otherColours[:]
 	for _, c := range v.categories {
 		switch {
-		case c.losing:
+		case c.standsOut:
 			colours = append(colours, gold)
 		case v.scale != nil: // greys, which are not on the ramp
 			grey := uint8(226 - 26*len(colours))
@@ -55,9 +60,16 @@ func (v *values) categoryColours() (colours []color.NRGBA) {
 		case allWords:
 			colours = append(colours, wordColours[strings.Trim(c.text, "()")])
 		case c.text == restText:
-			colours = append(colours, otherColours[mostCategories-1])
+			colours = append(colours, otherColours[mostColours-1])
 		default:
 			colours, others = append(colours, others[0]), others[1:]
+		}
+	}
+	for i, c := range colours {
+		if underText && (c == ramp[0] || c == ramp[1]) { // the commonest stays in the background
+			colours[i] = wash(blue, 0.06)
+		} else if underText {
+			colours[i] = wash(c, 0.42)
 		}
 	}
 	return colours

@@ -32,7 +32,7 @@ type heatMap struct {
 }
 
 func drawHeatMap(s *scene.Scene, v *values) {
-	h := &heatMap{values: v, x: v.Variables[0], y: v.Variables[1], colours: v.categoryColours()}
+	h := &heatMap{values: v, x: v.Variables[0], y: v.Variables[1]}
 	h.x.Count = (v.Len() + h.y.Count - 1) / h.y.Count
 	cell := min(largestCell, mapSide/float64(max(h.x.Count, h.y.Count)))
 	if cell >= 2 {
@@ -42,14 +42,18 @@ func drawHeatMap(s *scene.Scene, v *values) {
 	side := func(count int) float64 { return math.Round(max(float64(count)*cell, min(float64(count)*24, 200))) }
 	h.width, h.height = side(h.x.Count), side(h.y.Count)
 	h.chooseTexts()
+	h.colours = v.categoryColours(h.texts != nil)
 	across, up := variableTicks(h.x, h.width, true), variableTicks(h.y, h.height, false)
 	h.frame = newFrame(h.width, h.height, across, up)
-	picture, losing := h.paint()
+	picture, marked := h.paint()
 	s.Add(h.raster(picture))
 	if h.texts != nil {
 		h.drawTexts(s)
-	} else if dots := h.enlarge(losing, picture.Rect.Size()); dots != nil {
+	} else if dots := h.enlarge(marked, picture.Rect.Size()); dots != nil {
 		s.Add(h.raster(dots))
+	}
+	if h.texts == nil {
+		h.nameRegions(s)
 	}
 	s.Add(scene.Rect{At: at(h.left, h.top), Width: h.width, Height: h.height, Style: scene.Style{Stroke: scene.Muted}})
 	h.drawAxes(s, h.x.Name, across, h.y.Name, up)
@@ -102,24 +106,24 @@ func (h *heatMap) key(category int) string {
 	return "abcdeghkmn"[category:][:1]
 }
 
-// tint lets the paper through under text, so that plain ink reads on it in any theme.
-func (h *heatMap) tint(c color.NRGBA) color.NRGBA {
+// shade is the colour of a level. Under text it is a wash, on which plain ink reads in any theme.
+func (h *heatMap) shade(level float64) color.NRGBA {
 	if h.texts != nil {
-		c.A = 112
+		return wash(blue, 0.06+0.56*level)
 	}
-	return c
+	return rampAt(level)
 }
 
 // block gathers the cells that share a pixel.
 type block struct {
-	levels                 float64
-	onScale, losing, other int
-	red, green, blue       int // sums over the others
+	levels                  float64
+	onScale, marked, other  int
+	red, green, blue, alpha int // sums over the others
 }
 
 // paint gives each cell a pixel, or each block of cells their mean. It also
-// lists the pixels that hold a losing position.
-func (h *heatMap) paint() (picture *image.NRGBA, losing []image.Point) {
+// lists the pixels that hold a cell that stands out.
+func (h *heatMap) paint() (picture *image.NRGBA, marked []image.Point) {
 	stride := func(count int) int { return (count + mapSide - 1) / mapSide }
 	wide, tall := stride(h.x.Count), stride(h.y.Count)
 	columns, rows := (h.x.Count+wide-1)/wide, (h.y.Count+tall-1)/tall
@@ -131,38 +135,42 @@ func (h *heatMap) paint() (picture *image.NRGBA, losing []image.Point) {
 			h.gather(&blocks[i%h.y.Count/tall], h.Cell(i))
 		}
 		for row, b := range blocks {
-			if b.onScale+b.losing+b.other > 0 {
-				picture.SetNRGBA(column, rows-1-row, h.tint(b.colour()))
+			if b.onScale+b.marked+b.other > 0 {
+				picture.SetNRGBA(column, rows-1-row, h.colour(b))
 			}
-			if b.losing > 0 {
-				losing = append(losing, image.Pt(column, rows-1-row))
+			if b.marked > 0 {
+				marked = append(marked, image.Pt(column, rows-1-row))
 			}
 		}
 	}
-	return picture, losing
+	return picture, marked
 }
 
+// standsOut reports whether a cell is losing, or is true and so what a user asked about.
+func standsOut(cell pattern.Cell) bool { return table.IsLosing(cell) || cell.Text == "true" }
+
 func (h *heatMap) gather(b *block, cell pattern.Cell) {
-	if table.IsLosing(cell) || cell.Text == "true" {
-		b.losing++
+	if standsOut(cell) {
+		b.marked++
 	} else if h.onScale(cell) {
 		b.onScale, b.levels = b.onScale+1, b.levels+h.scale.level(cell.Number)
 	} else {
 		c := h.colours[h.category(cell)]
-		b.other, b.red, b.green, b.blue = b.other+1, b.red+int(c.R), b.green+int(c.G), b.blue+int(c.B)
+		b.other++
+		b.red, b.green, b.blue, b.alpha = b.red+int(c.R), b.green+int(c.G), b.blue+int(c.B), b.alpha+int(c.A)
 	}
 }
 
-func (b block) colour() (c color.NRGBA) {
+func (h *heatMap) colour(b block) (c color.NRGBA) {
 	if b.other > 0 {
-		c = color.NRGBA{uint8(b.red / b.other), uint8(b.green / b.other), uint8(b.blue / b.other), 255}
+		c = color.NRGBA{uint8(b.red / b.other), uint8(b.green / b.other), uint8(b.blue / b.other), uint8(b.alpha / b.other)}
 	}
 	if b.onScale > 0 {
-		c = mix(c, shade(b.levels/float64(b.onScale)), float64(b.onScale)/float64(b.onScale+b.other))
+		c = mix(c, h.shade(b.levels/float64(b.onScale)), float64(b.onScale)/float64(b.onScale+b.other))
 	}
-	if b.losing > 0 { // even one among thousands shows
+	if b.marked > 0 { // even one among thousands shows
 		const leastShare = 0.3
-		c = mix(c, gold, max(leastShare, float64(b.losing)/float64(b.losing+b.onScale+b.other)))
+		c = mix(c, gold, max(leastShare, float64(b.marked)/float64(b.marked+b.onScale+b.other)))
 	}
 	return c
 }
@@ -194,7 +202,7 @@ func (h *heatMap) enlarge(pixels []image.Point, size image.Point) *image.NRGBA {
 	return dots
 }
 
-// drawTexts writes in the cells, and shows the losing ones in reverse.
+// drawTexts writes in the cells, and shows those that stand out in reverse.
 func (h *heatMap) drawTexts(s *scene.Scene) {
 	for i := 1; i < h.x.Count; i++ {
 		x := float64(i) / float64(h.x.Count)
@@ -208,7 +216,7 @@ func (h *heatMap) drawTexts(s *scene.Scene) {
 	for i, words := range h.texts {
 		middle := h.point(centre(i/h.y.Count, h.x.Count), centre(i%h.y.Count, h.y.Count))
 		text := scene.Text{At: middle, Words: words, Size: h.textSize, Ink: scene.Plain}
-		if table.IsLosing(h.Cell(i)) {
+		if standsOut(h.Cell(i)) {
 			text.Ink, text.Bold = scene.Paper, true
 			s.Add(scene.Rect{At: at(middle.X-width/2, middle.Y-height/2), Width: width, Height: height, Style: scene.Style{Fill: scene.Plain, Stroke: scene.Paper}})
 		}

@@ -18,7 +18,7 @@ func (h *heatMap) drawLegend(s *scene.Scene) {
 		bar.height = barHeight
 		h.drawBar(s, bar)
 		box.top = bar.bottom() + swatchSide
-		if isLosing := func(c category) bool { return c.losing }; h.losing > 0 && !slices.ContainsFunc(h.categories, isLosing) {
+		if isLosing := func(c category) bool { return c.standsOut }; h.losing > 0 && !slices.ContainsFunc(h.categories, isLosing) {
 			h.drawSwatch(s, box, category{"0", true}, gold, "")
 			box.top += legendGap
 		}
@@ -37,10 +37,10 @@ func (h *heatMap) drawLegend(s *scene.Scene) {
 func (h *heatMap) drawBar(s *scene.Scene, bar frame) {
 	picture := newImage(1, shades)
 	for i := range shades {
-		picture.SetNRGBA(0, shades-1-i, h.tint(shade(float64(i)/(shades-1))))
+		picture.SetNRGBA(0, shades-1-i, h.shade(float64(i)/(shades-1)))
 	}
 	s.Add(bar.raster(picture))
-	write(s, name(at(bar.left, bar.top-16), h.quantity(), scene.Start))
+	write(s, name(at(bar.left, bar.top-nameRise), h.quantity(), scene.Start))
 	for _, t := range h.scale.ticks(7) {
 		p := bar.point(1, t.level)
 		s.Add(line(p, at(p.X+tickLength, p.Y), scene.Muted))
@@ -51,11 +51,11 @@ func (h *heatMap) drawBar(s *scene.Scene, bar frame) {
 func (h *heatMap) drawSwatch(s *scene.Scene, box frame, c category, colour color.NRGBA, key string) {
 	outline := scene.Rect{At: at(box.left, box.top), Width: box.width, Height: box.height, Style: scene.Style{Stroke: scene.Muted}}
 	letter := scene.Text{At: box.point(0.5, 0.5), Words: key, Size: labelSize, Ink: scene.Plain}
-	if c.losing && h.texts != nil {
+	if c.standsOut && h.texts != nil {
 		outline.Fill, letter.Ink = scene.Plain, scene.Paper
 	} else {
 		picture := newImage(1, 1)
-		picture.SetNRGBA(0, 0, h.tint(colour))
+		picture.SetNRGBA(0, 0, colour)
 		s.Add(box.raster(picture))
 	}
 	if s.Add(outline); key != "" {

@@ -18,7 +18,7 @@ const MaxVariables = 2
 const (
 	margin                          = 20
 	titleSize, nameSize, labelSize  = 18, 14, 12
-	titleY, subtitleY, headerHeight = 28, 52, 92
+	titleY, subtitleY, headerHeight = 28, 51, 102
 	footerHeight                    = 60
 	leastWidth                      = 420
 )
@@ -43,7 +43,10 @@ func Table(r *table.Result, fixed ...string) (*scene.Scene, error) {
 	for _, x := range r.Variables {
 		facts = append(facts, fmt.Sprintf("%s = %d..%d", x.Name, x.First, x.Last()))
 	}
-	about := strings.Join(append(facts, fixed...), ", ")
+	for _, assignment := range fixed {
+		facts = append(facts, strings.Replace(assignment, "=", " = ", 1))
+	}
+	about := strings.Join(facts, ", ")
 	if r.Len() < r.Size() {
 		about = fmt.Sprintf("Stopped after %s of %s cells; %s", humanize.Comma(int64(r.Len())), humanize.Comma(int64(r.Size())), about)
 	}

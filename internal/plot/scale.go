@@ -30,10 +30,15 @@ type tick struct {
 }
 
 func newScale(t *table.Table, least, most num.Rat, fractional bool) *scale {
-	const closeDigits, floatDigits, dwarfedDigits, samples = 6, 300, 6, 1009
+	const closeDigits, floatDigits, samples = 6, 300, 1009
+	// The scale is logarithmic if most values have so many digits fewer than the largest.
+	dwarfedDigits := 6.0
+	if len(t.Variables) > 1 { // the eye tells fewer colours apart than heights
+		dwarfedDigits = 1.5
+	}
 	s := &scale{fractional: fractional}
 	spread, size := most.Sub(least), max(digits(least), digits(most))
-	if size > closeDigits && digits(spread) < size-closeDigits {
+	if (size > closeDigits || !spread.IsZero()) && digits(spread) < size-closeDigits {
 		s.origin, size = least, digits(spread)
 	}
 	var dwarfed, counted int
@@ -86,8 +91,8 @@ func (s *scale) levelAt(steps float64) float64 { return (steps - s.low) / (s.hig
 func (s *scale) describe(quantity string) string {
 	if !s.origin.IsZero() {
 		origin := s.origin.Abs().String()
-		if half := 10; len(origin) > 2*half+2 {
-			origin = fmt.Sprintf("%s…%s", origin[:half], origin[len(origin)-half:])
+		if half := 4; len(origin) > 20 {
+			origin = fmt.Sprintf("%s…%s (%d digits)", origin[:half], origin[len(origin)-half:], len(origin))
 		}
 		quantity += map[int]string{1: " − ", -1: " + "}[s.origin.Sign()] + origin
 	}
@@ -132,6 +137,8 @@ func (s *scale) powerTicks(step float64) (ticks []tick) {
 func (s *scale) tickAt(steps float64) tick {
 	t, size := tick{level: s.levelAt(steps)}, math.Abs(steps)
 	switch fraction, exponent := math.Frexp(size); {
+	case s.logarithmic && 1 < size && size <= 6:
+		t.text = integerText(int64(math.Pow10(int(size) - 1)))
 	case s.logarithmic && size > 1:
 		t.text = fmt.Sprintf("1e%.0f", size-1)
 	case size >= 1e9 || exponent < -20:

@@ -14,7 +14,7 @@ import (
 
 const (
 	scatterWidth, scaleHeight = 760, 380
-	laneHeight                = 36
+	laneHeight                = 32
 	scalePadding              = 12
 	// mostDots is the most cells that are drawn as shapes, one by one.
 	mostDots = 1500
@@ -46,7 +46,7 @@ func drawScatter(s *scene.Scene, v *values) {
 	for _, t := range up {
 		s.Add(line(p.point(0, t.level), p.point(1, t.level), scene.Faint))
 	}
-	s.Add(line(p.point(0, 0), p.point(1, 0), scene.Muted), line(p.point(0, 0), p.point(0, 1), scene.Muted))
+	s.Add(line(p.point(0, 0), p.point(1, 0), scene.Muted))
 	p.drawAxes(s, x.Name, across, quantity, up)
 	radius := min(max(45/math.Sqrt(float64(v.Len())), 1.6), 4.5)
 	if v.Len() > mostDots {
@@ -54,7 +54,7 @@ func drawScatter(s *scene.Scene, v *values) {
 	}
 	p.drawDots(s, radius)
 	if v.losing > 0 {
-		key := label(at(p.right(), p.top-16), humanize.Comma(int64(v.losing))+" losing", scene.End)
+		key := label(at(p.right(), p.top-nameRise), humanize.Comma(int64(v.losing))+" losing", scene.End)
 		s.Add(key, diamond(at(p.right()-scene.TextWidth(key.Words, labelSize)-12, key.At.Y), 6))
 	}
 }
@@ -116,13 +116,12 @@ func (p scatter) density() *image.NRGBA {
 		return picture
 	}
 	slices.Sort(counts)
-	const tones, faintest = 7, 0.4
+	const tones, faintest = 7, 0.55
 	full := float64(counts[len(counts)*95/100])
 	for i, n := range cover {
 		if n > 0 {
-			c, tone := blue, math.Round(tones*math.Sqrt(min(float64(n)/full, 1)))/tones
-			c.A = uint8(255 * (faintest + (1-faintest)*tone*tone))
-			picture.SetNRGBA(i%width, i/width, c)
+			tone := math.Round(tones*min(float64(n)/full, 1)) / tones
+			picture.SetNRGBA(i%width, i/width, wash(blue, faintest+(1-faintest)*tone))
 		}
 	}
 	return picture
@@ -134,7 +133,7 @@ func spread(hits []int32, width int) []int32 {
 	for _, n := range hits {
 		used += int(min(n, 1))
 	}
-	dot, cover := disc(min(max(420/math.Sqrt(float64(used)), 1), 3.2)), make([]int32, len(hits))
+	dot, cover := disc(min(max(480/math.Sqrt(float64(used)), 1.5), 3.2)), make([]int32, len(hits))
 	for i, n := range hits {
 		if n == 0 {
 			continue

@@ -21,12 +21,12 @@ type values struct {
 }
 
 type category struct {
-	text   string
-	losing bool
+	text      string
+	standsOut bool
 }
 
-// mostCategories is how many a reader can tell apart. The rarest results share the last.
-const mostCategories = 10
+// A reader can tell so many categories apart, by place and by colour. The rarest results share the last.
+const mostLanes, mostColours = 20, 10
 
 // restText names that last one.
 const restText = "other values"
@@ -97,13 +97,17 @@ func (v *values) findCategories() {
 	cells := slices.SortedFunc(maps.Keys(seen), func(a, b pattern.Cell) int {
 		return cmp.Or(rank(a)-rank(b), seen[b].count-seen[a].count, seen[a].first-seen[b].first)
 	})
+	most := mostLanes
+	if len(v.Variables) > 1 {
+		most = mostColours
+	}
 	for i, cell := range cells {
-		if i == mostCategories-1 && len(cells) > mostCategories {
+		if i == most-1 && len(cells) > most {
 			v.categories = append(v.categories, category{text: restText})
 			break
 		}
 		v.categoryOf[cell] = i
-		v.categories = append(v.categories, category{table.Text(cell), table.IsLosing(cell)})
+		v.categories = append(v.categories, category{table.Text(cell), standsOut(cell)})
 	}
 }
 
