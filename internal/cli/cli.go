@@ -92,6 +92,7 @@ Exit status: 0 done, 1 bad input, 2 bad usage, 3 a limit was reached,
 	root.AddCommand(
 		a.evalCommand(),
 		a.solveCommand(),
+		a.playCommand(),
 		a.explainCommand(),
 		a.tableCommand(),
 		a.graphCommand(),

@@ -5,6 +5,8 @@
 package play
 
 import (
+	"iter"
+
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
 	"github.com/upstar/upstar/internal/picture"
@@ -72,4 +74,11 @@ func (a *Analyst) judge(c *Choice, to engine.Position, side canon.Side) {
 	outcome, first := a.referee.Outcome(to)
 	reply := first[side.Other()]
 	c.Known, c.Outcome, c.Wins, c.Draws = true, outcome, reply == engine.Loses, reply == engine.Draws
+}
+
+func (a *Analyst) winningMoves(p engine.Position, side canon.Side) iter.Seq[engine.Move] {
+	if a.misere {
+		return a.w.MisereWinningMoves(p, side)
+	}
+	return a.w.WinningMoves(p, side)
 }

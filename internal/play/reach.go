@@ -1,7 +1,9 @@
 package play
 
 import (
+	"iter"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/upstar/upstar/internal/canon"
@@ -12,17 +14,14 @@ import (
 const (
 	// scannedMoves bounds the moves that are compared with one that was typed.
 	scannedMoves = 1 << 15
-	// reachPatience bounds the hunt for a move among too many to list.
-	reachPatience = 2 * time.Second
+	// huntPatience bounds each way to look for a move among too many to list.
+	huntPatience = time.Second
 )
 
-// Contents counts the parts of a position in which somebody can move, by their
-// text. Positions with equal contents differ only in order and in dead parts.
-type Contents map[string]num.Int
-
-// Contents returns the contents of p.
-func (a *Analyst) Contents(p engine.Position) Contents {
-	contents := Contents{}
+// contents counts the parts of p in which somebody can move, by their text.
+// Positions with equal contents differ only in order and in dead parts.
+func (a *Analyst) contents(p engine.Position) map[string]num.Int {
+	contents := map[string]num.Int{}
 	for _, t := range a.w.Parts(p) {
 		if !a.canMove(t.Of, canon.Left) && !a.canMove(t.Of, canon.Right) {
 			continue
@@ -46,43 +45,72 @@ func (a *Analyst) canMove(p engine.Position, side canon.Side) bool {
 // MoveTo returns the move of side from p to a position, whose parts may be in
 // any order. If there is none, certain says whether every move was ruled out.
 func (a *Analyst) MoveTo(p, to engine.Position, side canon.Side) (choice *Choice, certain bool) {
-	m, found, certain := a.moveTo(p, to, side)
-	if !found {
+	text, contents := a.w.Text(to), a.contents(to)
+	// A move to the very text is preferred, since equal heaps allow several.
+	moves, certain := a.hunt(p, side, []engine.Position{to}, true, func(m engine.Move) closeness {
+		switch next := m.To(); {
+		case a.w.Text(next) == text:
+			return exact
+		case maps.Equal(a.contents(next), contents):
+			return near
+		}
+		return unlike
+	})
+	if len(moves) == 0 {
 		return nil, certain
 	}
-	return new(a.describe(m)), true
+	return new(a.describe(moves[0])), true
 }
 
-func (a *Analyst) moveTo(p, to engine.Position, side canon.Side) (move engine.Move, found, certain bool) {
-	text, contents := a.w.Text(to), a.Contents(to)
-	// A move to the very text is preferred, since equal heaps allow several.
-	exact := false
+// closeness says how well a move fits what is sought.
+type closeness int
+
+const (
+	unlike closeness = iota
+	partial
+	near
+	full
+	exact // no other move need be tried
+)
+
+// hunt returns the moves that fit best. Among too many to list, it tries the
+// winning moves and those that leave the value of a likely result, which rules
+// that know their Grundy values find at once in heaps of any size; sure says that
+// no other result fits. If it finds none, certain says whether it tried every
+// move that could fit.
+func (a *Analyst) hunt(p engine.Position, side canon.Side, likely []engine.Position, sure bool, fit func(engine.Move) closeness) (best []engine.Move, certain bool) {
+	closest := partial
 	look := func(m engine.Move) bool {
-		next := m.To()
-		if exact = a.w.Text(next) == text; exact || !found && maps.Equal(a.Contents(next), contents) {
-			move, found = m, true
+		a.w.Meter.Poll()
+		c := fit(m)
+		if c > closest {
+			best, closest = nil, c
 		}
-		return !exact
-	}
-	scan := func(most int) bool {
-		moves, all := a.w.SomeMoves(p, side, most)
-		for _, m := range moves {
-			if a.w.Meter.Poll(); !look(m) {
-				break
-			}
+		if c == closest && len(best) < MaxListed {
+			best = append(best, m)
 		}
-		return all
+		return c != exact
 	}
-	certain = scan(MaxListed) || found || a.movesToValueOf(p, to, side, look) || found || scan(scannedMoves)
-	return move, found, certain
-}
-
-// movesToValueOf yields the moves that leave side at least the value of to.
-// Rules that know their Grundy values find those at once, in heaps of any size.
-// It reports whether there are no others.
-func (a *Analyst) movesToValueOf(p, to engine.Position, side canon.Side, yield func(engine.Move) bool) (complete bool) {
-	a.w.Meter.Within(reachPatience, func() {
-		complete = a.optional(func() { a.w.WinningMovesBeside(p, to.Neg(), side)(yield) }) == nil
-	})
-	return complete
+	// exhausts reports whether nothing more is to be had from moves.
+	exhausts := func(moves iter.Seq[engine.Move], patience time.Duration) (done bool) {
+		a.w.Meter.Within(patience, func() {
+			done = a.optional(func() { moves(func(m engine.Move) bool { return look(m) && closest < full }) }) == nil
+		})
+		return done
+	}
+	sample, all := a.w.SomeMoves(p, side, scannedMoves)
+	if slices.Values(sample)(look); all || len(best) > 0 {
+		return best, true
+	}
+	for _, to := range likely {
+		done := exhausts(a.w.WinningMovesBeside(p, to.Neg(), side), huntPatience/time.Duration(len(likely)))
+		if len(best) > 0 || done && sure {
+			return best, true
+		}
+	}
+	if exhausts(a.winningMoves(p, side), huntPatience); len(best) > 0 {
+		return best, true
+	}
+	certain = exhausts(a.w.Moves(p, side), huntPatience)
+	return best, certain
 }

@@ -63,8 +63,8 @@ func (a *Analyst) mistake(turn int, from, to engine.Position, player canon.Side,
 		fault.Failf("%v has no move in %s", player, fault.Clip(a.w.Text(from)))
 	}
 	played := "to " + fault.Clip(a.w.Text(to))
-	if m, found, _ := a.moveTo(from, to, player); found {
-		played = m.Words()
+	if m, _ := a.MoveTo(from, to, player); m != nil {
+		played = m.Move
 	}
 	lead := "The way to win was"
 	if better.Draws {

@@ -87,15 +87,11 @@ func (v *surveyor) forEachMove(fill func(*Choice, engine.Position, canon.Side)) 
 
 // addWinners puts the winning moves at the head of a list that was cut short.
 func (v *surveyor) addWinners(side canon.Side) {
-	winning := v.w.WinningMoves
-	if v.misere {
-		winning = v.w.MisereWinningMoves
-	}
 	var moves []engine.Move
 	for patience, finished := winnersPatience, false; !finished && len(moves) == 0; patience *= 4 {
 		finished = v.w.Meter.Within(patience, func() {
 			v.note(v.optional(func() {
-				for m := range winning(v.p, side) {
+				for m := range v.winningMoves(v.p, side) {
 					if moves = append(moves, m); len(moves) == MaxListed {
 						break
 					}

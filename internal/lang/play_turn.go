@@ -1,0 +1,105 @@
+package lang
+
+import (
+	"context"
+	"regexp"
+	"strings"
+
+	"github.com/upstar/upstar/internal/canon"
+	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/picture"
+	"github.com/upstar/upstar/internal/play"
+	"github.com/upstar/upstar/internal/syntax"
+)
+
+// Turn is a position as the side that is to move sees it, with nothing solved.
+type Turn struct {
+	Position  string
+	Picture   picture.Picture // nil if the sum is too long to draw
+	Impartial bool
+	Moves     []Choice
+	Truncated bool
+}
+
+// Turn lists the moves of side in the position that a line ends with.
+func (s *Session) Turn(ctx context.Context, line string, side canon.Side) (turn *Turn, err error) {
+	err = s.playing(ctx, line, false, func(e *evaluator, a *play.Analyst, p engine.Position) {
+		moves, all := a.Legal(p, side)
+		turn = &Turn{Position: e.w.Text(p), Impartial: e.w.IsImpartial(p), Moves: moves, Truncated: !all}
+		e.w.Meter.Try(func() { turn.Picture = e.w.Picture(p) })
+	})
+	return turn, err
+}
+
+var (
+	// looksLikePosition matches what no ruleset's words for a move begin with.
+	looksLikePosition = regexp.MustCompile(`^\s*([-+{*^±↑↓∗]|v+\d*\b|\d+\s*($|[-+*/^v]\s*(\D|$)|/)|[\pL_][\pL\d_]*\()`)
+	largeNumber       = regexp.MustCompile(`\d{3,}`)
+)
+
+// ReadMove returns the moves of side that typed may mean, and at least one. It
+// takes a move's words or some of them, its cells, or the position after it.
+func (s *Session) ReadMove(ctx context.Context, line string, side canon.Side, misere bool, typed string) (choices []Choice, err error) {
+	typed = strings.Map(syntax.Fold, typed)
+	var find func(*play.Analyst, engine.Position) (certain bool)
+	refusal := "no legal move fits %s"
+	if looksLikePosition.MatchString(typed) {
+		to, err := s.positionOf(ctx, typed)
+		if err != nil {
+			return nil, err
+		}
+		refusal = "no legal move leads to %s"
+		find = func(a *play.Analyst, p engine.Position) bool {
+			choice, certain := a.MoveTo(p, to, side)
+			if choice != nil {
+				choices = []Choice{*choice}
+			}
+			return certain
+		}
+	} else {
+		phrase := play.ReadPhrase(typed)
+		likely := s.afterTaking(ctx, line, phrase)
+		find = func(a *play.Analyst, p engine.Position) (certain bool) {
+			choices, certain = a.Named(p, side, phrase, likely)
+			return certain
+		}
+	}
+	err = s.playing(ctx, line, misere, func(_ *evaluator, a *play.Analyst, p engine.Position) {
+		switch certain := find(a, p); {
+		case len(choices) > 0:
+		case certain:
+			fault.Failf(refusal, fault.Quote(typed))
+		default:
+			fault.Failf("%s is not among the moves that could be checked; this position has too many to try them all", fault.Quote(typed))
+		}
+	})
+	return choices, err
+}
+
+func (s *Session) positionOf(ctx context.Context, line string) (position engine.Position, err error) {
+	err = s.playing(ctx, line, false, func(_ *evaluator, _ *play.Analyst, p engine.Position) { position = p })
+	return position, err
+}
+
+// afterTaking guesses what a phrase leaves of a position with large heaps, by
+// taking its amount from each large number. A wrong guess only finds no move.
+func (s *Session) afterTaking(ctx context.Context, line string, phrase play.Phrase) (guesses []engine.Position) {
+	const mostGuesses, longestNumber = 64, 10_000
+	digits, ok := phrase.Amount()
+	if !ok || len(digits) > longestNumber {
+		return nil
+	}
+	for _, at := range largeNumber.FindAllStringIndex(line, mostGuesses) {
+		if at[1]-at[0] > longestNumber {
+			continue
+		}
+		if rest := num.ParseDigits(line[at[0]:at[1]]).Sub(num.ParseDigits(digits)); rest.Sign() >= 0 {
+			if p, err := s.positionOf(ctx, line[:at[0]]+rest.String()+line[at[1]:]); err == nil {
+				guesses = append(guesses, p)
+			}
+		}
+	}
+	return guesses
+}
