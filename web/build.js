@@ -2,8 +2,9 @@
 import { build } from "esbuild";
 import { mkdir, readFile, readdir, rm, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 
-const here = import.meta.dirname;
+const here = fileURLToPath(new URL(".", import.meta.url));
 const target = resolve(process.argv[2] ?? join(here, "../internal/web/page"));
 
 // The faces that upstar's TeX reaches. Of each, only the woff2 file is kept.
@@ -46,7 +47,7 @@ const { outputFiles, metafile } = await build({
   format: "esm",
   target: ["es2022", "chrome113", "firefox120", "safari17.5"],
   legalComments: "none",
-  loader: { ".woff2": "file", ".html": "copy", ".svg": "copy", ".star": "text" },
+  loader: { ".woff2": "file", ".html": "copy", ".svg": "copy" },
   assetNames: "[name]",
   plugins: [fewerFonts],
   metafile: true,

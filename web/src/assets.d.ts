@@ -1,5 +1,1 @@
 declare module "*.css";
-declare module "*.star" {
-  const source: string;
-  export default source;
-}
