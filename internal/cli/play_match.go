@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/signal"
@@ -248,7 +249,7 @@ func (m *match) takeTurn(line string) error {
 	if isNumber := err == nil && line[0] != '+'; isNumber && 1 <= n && n <= len(turn.Moves) {
 		return m.makeMove(&turn.Moves[n-1])
 	} else if isNumber && n > 0 && strings.Contains(turn.Position, "(") {
-		return errors.New("the moves are numbered from 1 to " + strconv.Itoa(len(turn.Moves)))
+		return fmt.Errorf("the list has no move %d; its last is number %d", n, len(turn.Moves))
 	}
 	choices, err := think(m, func(ctx context.Context) ([]lang.Choice, error) {
 		return m.session.ReadMove(ctx, turn.Position, m.you, m.misere, line)

@@ -197,6 +197,6 @@ func (m *match) showReview(evenIfFaultless bool) {
 		m.say("%s", escape(line))
 	}
 	if review.Turn >= 0 && len(positions[review.Turn]) <= longestPosition {
-		m.say("The position then was %s", escape(positions[review.Turn]))
+		m.say("The position before move %d was %s", review.Turn+1, escape(positions[review.Turn]))
 	}
 }

@@ -70,6 +70,7 @@ const (
 	partial
 	near
 	full
+	verbatim
 	exact // no other move need be tried
 )
 

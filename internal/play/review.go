@@ -42,14 +42,28 @@ func (a *Analyst) Review(positions []engine.Position, first, player canon.Side) 
 		}
 		return -a.referee.Verdict(positions[i], player.Other())
 	}
+	var review *Review
 	for i := int(first ^ player); i+1 < len(positions); i += 2 {
 		before := result(i)
 		if before == engine.Loses {
 			continue
 		}
-		if harm, ok := thrownAway[[2]engine.Verdict{before, result(i + 1)}]; ok {
-			return a.mistake(i, positions[i], positions[i+1], player, harm)
+		after := result(i + 1)
+		harm, ok := thrownAway[[2]engine.Verdict{before, after}]
+		if !ok {
+			continue
 		}
+		if mistake := a.mistake(i, positions[i], positions[i+1], player, harm); review == nil {
+			review = mistake
+		} else if after == engine.Loses {
+			review.Text += "\n" + mistake.Text // the first mistake cost only the win
+		}
+		if after == engine.Loses {
+			break
+		}
+	}
+	if review != nil {
+		return review
 	}
 	if start := result(0); result(len(positions)-1) <= start {
 		return &Review{Turn: -1, Text: faultless[start]}

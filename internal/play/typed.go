@@ -133,6 +133,8 @@ func (p Phrase) fitCells(spots []int, grid *picture.Grid) closeness {
 // fit compares a phrase with the full words of a move.
 func (p Phrase) fit(said Phrase) closeness {
 	switch {
+	case slices.Equal(p.tokens, said.tokens):
+		return verbatim
 	case p.tokens[0] == "to" || p.tokens[0] == "into" || p.tokens[0] == "leaving":
 		return closeIf(hasSuffix(withoutLabels(said.tokens), withoutLabels(p.tokens)), near)
 	case len(p.tokens) == 2 && hasSuffix(said.tokens, []string{"from", p.tokens[0], "to", p.tokens[1]}),
