@@ -11,7 +11,7 @@ import (
 
 const (
 	// limb is the length of an edge in Hackenbush.
-	limb = 54
+	limb = 60
 	// clearing is the space between plants, in limbs.
 	clearing = 0.95
 )
@@ -170,11 +170,6 @@ func (s *sheet) ground(left, right float64) box {
 // cut draws a stroke across the middle of an edge.
 func (s *sheet) cut(c course, who picture.Owner) {
 	middle, across := c.at(0.5), c.at(0.52).Minus(c.at(0.48)).Unit().Turned()
-	if across.X < 0 {
-		across = across.Times(-1)
-	}
-	from, to := middle.Minus(across.Times(10)), middle.Plus(across.Times(17))
-	s.line(scene.Style{Stroke: scene.Paper, Width: 6}, from, to)
-	s.line(scene.Style{Stroke: cueInks[who], Width: 2.4}, from, to)
-	s.badge(to, who)
+	s.line(scene.Style{Stroke: cueInks[who], Width: 2.4}, middle.Minus(across.Times(15)), middle.Plus(across.Times(15)))
+	s.badge(middle, who)
 }

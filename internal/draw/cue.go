@@ -96,6 +96,7 @@ func heading(angle float64) scene.Point { return pt(math.Cos(angle), math.Sin(an
 // legend collects what a drawing needs explained.
 type legend struct {
 	wins, edges [picture.Either + 1]bool
+	tokens      bool
 	unshown     int
 }
 
@@ -126,6 +127,11 @@ func (l *legend) entries() []*sheet {
 			s.branch(straight(pt(3, 10), pt(27, 10)), picture.Owner(who))
 			colours = append(colours, s)
 		}
+	}
+	if l.tokens {
+		s := entry("token", 16)
+		s.disc(pt(8, 10), 8, scene.Style{Fill: scene.Plain})
+		entries = append(entries, s)
 	}
 	if len(colours) > 0 {
 		entries = append(entries, beside(16, colours...))

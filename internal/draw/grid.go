@@ -48,7 +48,7 @@ func (b *board) around(inset float64, cells ...int) box {
 }
 
 func drawGrid(g *picture.Grid, past []*picture.Grid, cues []cue, key *legend) *sheet {
-	cell := math.Round(min(max(800/float64(max(g.Columns, g.Rows())), 20), 48))
+	cell := math.Round(min(max(720/float64(max(g.Columns, g.Rows())), 20), 54))
 	if g.Rows() == 1 {
 		cell = math.Round(min(max(880/float64(g.Columns), 28), 56))
 	}
@@ -70,7 +70,7 @@ func drawGrid(g *picture.Grid, past []*picture.Grid, cues []cue, key *legend) *s
 	// Such moves cannot be told apart on one board, so each gets a small one.
 	var copies []*sheet
 	for _, c := range key.choose(cues, min(max(1200/len(g.Cells), 2), 12)) {
-		small := newBoard(g, 22)
+		small := newBoard(g, 26)
 		small.paint(nil)
 		small.mark([]cue{c})
 		small.badge(pt(small.Width+2, -2), c.who)

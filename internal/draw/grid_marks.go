@@ -75,7 +75,6 @@ func (b *board) markDomino(c cue, crowded bool) {
 func (b *board) markJourney(c cue) {
 	cell := b.cell.X
 	width := max(0.055*cell, 1.8)
-	end := b.centre(c.Spots[c.Steps])
 	for _, spot := range c.Spots[c.Steps+1:] {
 		at, style := b.centre(spot), scene.Style{Stroke: scene.Plain, Width: width}
 		for _, arm := range []scene.Point{pt(0.2*cell, 0.2*cell), pt(0.2*cell, -0.2*cell)} {
@@ -85,15 +84,19 @@ func (b *board) markJourney(c cue) {
 	for step := range c.Steps {
 		from, to := b.centre(c.Spots[step]), b.centre(c.Spots[step+1])
 		along := to.Minus(from).Unit().Times(cell)
-		if b.grid.Cells[c.Spots[step+1]] != picture.Empty && to == end {
-			// Keep to one side, since the other player may have the opposite move.
-			aside := along.Turned().Times(0.17)
-			from, to = from.Plus(aside), to.Plus(aside).Minus(along.Times(0.17))
+		from = from.Plus(along.Times(0.3))
+		if b.grid.Cells[c.Spots[step+1]] == picture.Empty {
+			way := straight(from, to)
+			if len(c.Also) > 0 { // over the stones that it jumps
+				way = bowed(from, to, -0.4*cell)
+			}
+			b.arrow(way, pen(c.who, width))
+			continue
 		}
-		if step == 0 {
-			from = from.Plus(along.Times(0.24))
-		}
-		b.arrow(straight(from, to), pen(c.who, width))
+		// A capture stays between the stones, and to one side of the opposite capture.
+		aside := along.Turned().Times(0.12)
+		way := []scene.Point{from.Plus(aside), to.Plus(aside).Minus(along.Times(0.3))}
+		b.Add(scene.Path{Points: way, Arrow: true, Style: scene.Style{Stroke: cueInks[c.who], Width: 0.8 * width}})
 	}
 }
 

@@ -203,7 +203,7 @@ func (s *shelf) heap(out *sheet, heap int, foot scene.Point) {
 // going returns the fewest stones that a winning move takes from a heap, and its ink.
 func (s *shelf) going(heap, count int) (fewest int, ink scene.Ink) {
 	for _, c := range s.cues {
-		if i := slices.Index(c.Spots, heap); i >= 0 {
+		if i := slices.Index(c.Spots, heap); i >= 0 && len(c.Split) == 0 {
 			if n, ok := taken(c, i).Within(1, count); ok && (fewest == 0 || n < fewest) {
 				fewest, ink = n, cueInks[c.who]
 			}

@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -39,6 +38,7 @@ func drawNetwork(m *limit.Meter, n *picture.Network, past []*picture.Network, cu
 		return w.drawBush(cues, key)
 	case picture.Directed:
 		w.plan = planDirected(m, w.first)
+		key.tokens = key.tokens || slices.ContainsFunc(n.Vertices, func(v picture.Vertex) bool { return v.Tokens > 0 })
 	default:
 		radius := 0.0
 		for _, v := range w.first.Vertices {
@@ -101,11 +101,15 @@ func (w *web) drawBush(cues []cue, key *legend) *sheet {
 	w.ghosts()
 	for i, e := range w.now.Edges {
 		w.branch(w.courseOf(i), e.Owner)
+	}
+	for _, e := range w.first.Edges { // a key that shrank would shift the drawing
 		key.edges[e.Owner] = true
 	}
 	for i, e := range w.now.Edges {
-		if c := w.courseOf(i); e.From == 0 || e.To == 0 {
-			w.disc(pt(slices.MaxFunc(c, func(p, q scene.Point) int { return cmp.Compare(p.Y, q.Y) }).X, 0), 4.4, scene.Style{Fill: scene.Plain})
+		if c := w.courseOf(i); e.From == 0 {
+			w.disc(c[0], 4.4, scene.Style{Fill: scene.Plain})
+		} else if e.To == 0 {
+			w.disc(c[len(c)-1], 4.4, scene.Style{Fill: scene.Plain})
 		}
 	}
 	for v := 1; v < len(w.now.Vertices); v++ {
@@ -113,7 +117,7 @@ func (w *web) drawBush(cues []cue, key *legend) *sheet {
 		w.disc(at, 4.8, scene.Style{Fill: scene.Paper, Stroke: scene.Plain, Width: 2})
 		away := heading(widestGap(w.busy[w.place[v]]))
 		if math.Abs(away.X) > 0.99 && len(w.busy[w.place[v]]) == 2 {
-			away.X = -math.Abs(away.X) // a stalk has its labels on the left, and its cuts on the right
+			away.X = -math.Abs(away.X) // a stalk has all its labels on one side
 		}
 		w.label(at.Plus(pt(away.X*(11+scene.TextWidth(label, 11)/2), away.Y*16)), label, 11, scene.Muted)
 		w.spots = append(w.spots, boxOf(at).grown(10, 10).hotspot(v, "vertex "+label))

@@ -21,7 +21,7 @@ var pieceLooks = [...]struct {
 	picture.Frog:         {"frog", "F", picture.Right},
 	picture.LeftDomino:   {"Left's domino", "L", picture.Left},
 	picture.RightDomino:  {"Right's domino", "R", picture.Right},
-	picture.EitherDomino: {"green domino", "G", picture.Either},
+	picture.EitherDomino: {"either's domino", "E", picture.Either},
 	picture.Heads:        {"heads", "H", picture.Nobody},
 	picture.Tails:        {"tails", "T", picture.Nobody},
 }
@@ -60,8 +60,8 @@ func (s *sheet) piece(p picture.Piece, at scene.Point, cell float64) {
 	case picture.Blocked:
 		s.Add(boxOf(at).grown(cell/2, cell/2).rect(0, scene.Style{Fill: scene.Muted, Fade: 0.3}))
 	case picture.LeftStone, picture.RightStone:
-		s.counter(at, 0.35*cell, look.owner)
-		s.bold(at, look.letter, 0.36*cell, scene.Paper)
+		s.counter(at, 0.3*cell, look.owner)
+		s.bold(at, look.letter, 0.32*cell, scene.Paper)
 	case picture.LeftQueen, picture.RightQueen:
 		s.counter(at, 0.39*cell, look.owner)
 		s.Add(scene.Path{Points: outline(crown, at, pt(cell, cell)), Closed: true, Style: scene.Style{Fill: scene.Paper}})

@@ -83,7 +83,7 @@ func planFree(m *limit.Meter, n *picture.Network, radius float64) plan {
 	for _, c := range clusters(n, 0) {
 		at := c.relax(m, nil)
 		c.square(at)
-		scale, bounds := unit*spread(at, 0.8), boxOf(at...)
+		scale, bounds := unit*spread(at, 0.95), boxOf(at...)
 		size := bounds.size().Times(scale)
 		if corner.X > 0 && corner.X+size.X > rowWidth-unit {
 			corner = pt(0, bottom+unit)
@@ -160,7 +160,7 @@ func planDirected(m *limit.Meter, n *picture.Network) plan {
 	layers := layout.Layered(m, len(n.Vertices), edges)
 	scaled := func(points []scene.Point) (out []scene.Point) {
 		for _, p := range points {
-			out = append(out, pt(p.X*(2*widest+54), p.Y*80))
+			out = append(out, pt(p.X*(2*widest+54), p.Y*88))
 		}
 		return out
 	}

@@ -99,6 +99,7 @@ func abreast(gap int, blocks ...block) block {
 	row, x := make(block, height), 0
 	for _, b := range blocks {
 		for i, l := range b {
+			i += height/2 - len(b)/2
 			row[i] = append(append(row[i], spaces(x-row[i].width())), l...)
 		}
 		x += b.width() + gap
