@@ -26,33 +26,36 @@ function announcement(survey) {
   return `${outcomeWords[survey.outcome].join(": ")}.${survey.value ? ` Value ${survey.value.slice(0, 80)}.` : ""}`;
 }
 
+/** @type {(name: string, number?: string) => unknown} */
+const figure = (name, number) =>
+  number && html`<div class=${name.toLowerCase()}><dt class="eyebrow">${name}</dt><dd>${number.replace("-", "−")}</dd></div>`;
+
 /**
  * The outcome, value and thermograph, as far as they are known.
  * @param {{ call: Call<Survey>, misere?: boolean }} props
  */
 export function Analysis({ call, misere }) {
   const { survey, stale } = shownOf(call);
-  const { outcome, value, tex, temperature, mean, thermograph, notes } = survey ?? {};
+  const { outcome, value, tex, notes } = survey ?? {};
+  // Every impartial game has the same bare mast.
+  const { temperature, mean, thermograph } = (survey?.impartial ? undefined : survey) ?? {};
   const [headline, detail] = outcome ? outcomeWords[outcome] : [call.busy ? "Not known yet" : "Not known", ""];
+  const long = (value?.length ?? 0) > 10;
+  const worth = html`<div class="worth"><dt class="eyebrow">Value</dt><dd><${Value} text=${value} tex=${tex} /></dd></div>`;
   return html`<section class="card analysis" aria-label="Analysis">
     <p class="visually-hidden" role="status">${announcement(call.result)}</p>
     <div class="findings" ...${staleness(stale)}>
-      <div class="figures">
-        <div class="verdict" data-outcome=${outcome}>
-          <span class="outcome" aria-hidden="true">${outcome ?? "?"}</span>
-          <div>
-            <h2>${headline}</h2>
-            <p class="note">${detail}${detail && misere && ", in misère play"}</p>
-          </div>
+      <div class="verdict" data-outcome=${outcome}>
+        <span class="outcome" aria-hidden="true">${outcome ?? "?"}</span>
+        <div>
+          <h2>${headline}</h2>
+          <p class="note">${detail}${detail && misere && ", in misère play"}</p>
         </div>
-        <dl>
-          ${value && html`<div class="worth ${value.length > 14 ? "long" : ""}"><dt class="eyebrow">Value</dt><dd><${Value} text=${value} tex=${tex} /></dd></div>`}
-          ${temperature && html`<div class="temperature"><dt class="eyebrow">Temperature</dt><dd>${temperature.replace("-", "−")}</dd></div>`}
-          ${mean && html`<div><dt class="eyebrow">Mean</dt><dd>${mean.replace("-", "−")}</dd></div>`}
-        </dl>
-        <${Notes} notes=${notes} />
       </div>
+      ${long && html`<dl class="figures long">${worth}</dl>`}
+      ${value && html`<dl class="figures">${!long && worth}${figure("Temperature", temperature)}${figure("Mean", mean)}</dl>`}
       ${thermograph && html`<${Svg} class="thermograph" svg=${thermograph} label="Thermograph" />`}
+      <${Notes} notes=${notes} />
     </div>
     ${call.busy && !stale && html`<${Progress} progress=${call.progress} cancel=${call.cancel} label="Solving" />`}
     <${ErrorNote} error=${call.error} retry=${call.retry} />

@@ -42,13 +42,13 @@ function Invitation({ position, impartial, ready }) {
     const side = /** @type {Side} */ (form.get("side") ?? "left");
     changeBoard({ game: { from: position, side, first: form.get("first") === "me" ? side : opponent(side), moves: [] } });
   };
-  return html`<form class="invitation row" onSubmit=${start}>
+  return html`<form class="row" onSubmit=${start}>
     <button type="submit" class="primary" disabled=${!ready}>Play from here</button>
     ${!impartial &&
     html`<select name="side" aria-label="Your side">${sides.map((side) => html`<option value=${side}>as ${sideNames[side]}</option>`)}</select>`}
     <select name="first" aria-label="Who starts">
       <option value="me">I start</option>
-      <option value="computer">The computer starts</option>
+      <option value="computer">Computer starts</option>
     </select>
   </form>`;
 }
@@ -85,17 +85,12 @@ export function Editor() {
   return html`<${Picker} position=${position} onChange=${replace} />
     <div class="board-columns">
       <section class="card table-top" aria-label="Position" onKeyDown=${shortcut}>
-        <div class="table-head">
-          <${Toolbar} kit=${kit} />
-          <div class="row history">
-            <button type="button" class="small" aria-disabled=${!edits.canUndo} onClick=${edits.undo}>Undo</button>
-            <button type="button" class="small" aria-disabled=${!edits.canRedo} onClick=${edits.redo}>Redo</button>
-          </div>
-        </div>
+        <${Toolbar} kit=${kit} />
         ${drawing
           ? html`<${Stage}
               drawing=${drawing}
               label=${position}
+              wholeHeaps
               current=${!plain.busy && !edits.busy}
               look=${(/** @type {Hotspot} */ spot) => (touches(lit, spot) ? "lit" : kit.look(spot))}
               onPick=${kit.pick}
@@ -113,9 +108,15 @@ export function Editor() {
             <${Switch} name="marked" label="Mark winning moves" on=${marked} set=${setMarked} />
             <${Switch} name="misere" label="Misère: the last move loses" on=${misere} set=${(/** @type {boolean} */ on) => changeBoard({ misere: on || undefined })} />
           </div>
+          <div class="row">
+            <button type="button" class="small" aria-disabled=${!edits.canUndo} onClick=${edits.undo}>Undo</button>
+            <button type="button" class="small" aria-disabled=${!edits.canRedo} onClick=${edits.redo}>Redo</button>
+          </div>
+        </div>
+        <div class="table-foot row spread">
+          <${Invitation} position=${position} impartial=${survey?.impartial} ready=${!plain.error} />
           <${Downloads} body=${marked ? markedBody : plainBody} />
         </div>
-        <${Invitation} position=${position} impartial=${survey?.impartial} ready=${!plain.error} />
       </section>
       <div class="stack">
         <${Analysis} call=${surveyed} misere=${misere} />

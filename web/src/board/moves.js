@@ -6,6 +6,9 @@ import { Emblem, sentence, sideNames, sides } from "./words.js";
 
 const firstShown = 60;
 
+// A value of more characters gets a line of its own.
+const longestBeside = 18;
+
 /** @param {Choice} choice */
 function resultOf({ outcome, wins, draws }) {
   if (!outcome) return "";
@@ -23,10 +26,12 @@ export function MoveList({ choices, analysed, label, onChoose, onPoint }) {
   const [all, showAll] = useState(false);
   const rows = (all ? choices : choices.slice(0, firstShown)).map((choice) => {
     const result = analysed ? resultOf(choice) : "";
+    const value = (analysed && choice.value) || "";
     return html`<li>
       <button
         type="button"
-        class="move ${result}"
+        class="move ${result} ${value.length > longestBeside ? "long" : ""}"
+        title=${value.length > longestBeside ? value.slice(0, 600) : undefined}
         onClick=${() => (onPoint(), onChoose(choice))}
         onPointerMove=${() => onPoint(choice)}
         onFocus=${() => onPoint(choice)}
@@ -34,7 +39,7 @@ export function MoveList({ choices, analysed, label, onChoose, onPoint }) {
         onBlur=${() => onPoint()}
       >
         <span class="move-words">${sentence(choice.move)}</span>
-        ${analysed && choice.value && html`<${Value} text=${choice.value} tex=${choice.tex} />`}
+        ${value && html`<${Value} text=${value} tex=${choice.tex} />`}
         ${result && html`<span class="result">${result}</span>`}
       </button>
     </li>`;

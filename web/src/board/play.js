@@ -88,19 +88,20 @@ export function Play({ game }) {
     intend({ game, hinted, clicks: [], refusal: `${match.survey?.truncated ? "No listed move is" : "You have no move"} at ${spot.name}.` });
   };
 
+  const hinting = hint.result?.choice ?? undefined;
   const previewed = ready && hovered ? aim(clicksWith(hovered)) : [];
-  const lit = [pointed, previewed.length === 1 ? previewed[0] : undefined, hint.result?.choice].find(Boolean);
+  const lit = [pointed, previewed.length === 1 ? previewed[0] : undefined, hinting].find(Boolean);
   /** @param {Hotspot} spot */
   const look = (spot) => {
     if (!ready) return "idle";
-    if (picked(spot)) return "picked";
-    if (lit && touches(lit, spot)) return "lit";
-    return clicks.length && aim([...clicks, spot]).length ? "open" : "";
+    const open = clicks.length && aim([...clicks, spot]).length ? "open" : "";
+    return `${picked(spot) ? "picked" : touches(lit, spot) ? "lit" : ""} ${open}`;
   };
 
   const drawing = picture.result ?? (picture.error ? undefined : picture.previous);
   const [headline, detail] = statusOf(match, game, misere);
-  const advice = refusal ?? (clicks.length ? "Click a ringed spot to finish the move, or choose it from the list." : "");
+  const ringed = drawing?.spots.some((spot) => look(spot).includes("open"));
+  const advice = refusal ?? (clicks.length ? `${aimed.length === 1 ? "One move fits" : `${aimed.length} moves fit`}. Choose from the list${ringed ? ", or click a ringed spot" : ""}.` : "");
   const drop = () => intend({ game, hinted, clicks: [] });
   const waiting = [picture, hint, reply].find(({ busy }) => busy) ?? (mine && !match.survey && surveyed.busy ? surveyed : undefined);
   const failed = [picture, hint, reply].find(({ error }) => error) ?? (match.survey ? undefined : surveyed);
@@ -125,11 +126,14 @@ export function Play({ game }) {
           ? html`<${Stage} drawing=${drawing} label=${match.here.expression} current=${!picture.busy} look=${look} onPick=${pick} onPoint=${hover} />`
           : html`<div class="stage"></div>`}
         <div class="advice">
-          <p role="status">${advice || (hint.result?.choice && hintWords(hint.result.choice))}</p>
+          <p>
+            <span role="status">${advice || (hinting && hintWords(hinting))}</span>
+            ${!advice && hinting && html` <button type="button" class="small" onClick=${() => match.play(hinting)}>Make it</button>`}
+          </p>
           ${waiting?.progress && html`<${Progress} progress=${waiting.progress} cancel=${waiting.cancel} label="Thinking" />`}
           <${ErrorNote} error=${failed?.error} retry=${failed?.retry} />
         </div>
-        <div class="invitation row">
+        <div class="table-foot row">
           <button type="button" aria-disabled=${!ready} onClick=${() => ready && intend({ game, clicks: [], hinted: true })}>Hint</button>
           <button type="button" aria-disabled=${match.lastOwnTurn < 0} onClick=${() => match.lastOwnTurn >= 0 && match.rewind(match.lastOwnTurn)}>Undo</button>
           <button type="button" aria-pressed=${analysed} onClick=${() => setAnalysed(!analysed)}>Show analysis</button>

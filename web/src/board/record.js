@@ -32,7 +32,7 @@ export function Record({ game, impartial, mistake }) {
 export function Review({ match: { review, won }, onRewind, onSwap }) {
   const turn = review.result?.turn ?? -1;
   return html`<section class="card review stack">
-    <h2>${won ? "How you won" : "Where the game was lost"}</h2>
+    <h2>${won ? "Well played" : "Where the game was lost"}</h2>
     <p role="status">${review.result?.text}</p>
     ${review.busy && html`<${Progress} progress=${review.progress} cancel=${review.cancel} label="Reviewing" />`}
     <${ErrorNote} error=${review.error} retry=${review.retry} />

@@ -33,13 +33,15 @@ function neighbour(spots, from, [right, down]) {
  * @param {Drawing} props.drawing
  * @param {string} props.label
  * @param {boolean} props.current False while it shows an earlier position.
+ * @param {boolean} [props.wholeHeaps] Single stones can light up, but a click is on their heap.
  * @param {(spot: Hotspot) => string} props.look Any of the classes "lit", "picked", "open" and "idle".
  * @param {(spot: Hotspot) => void} props.onPick
  * @param {(spot?: Hotspot) => void} [props.onPoint]
  */
-export function Stage({ drawing, label, current, look, onPick, onPoint }) {
+export function Stage({ drawing, label, current, wholeHeaps, look, onPick, onPoint }) {
   const { svg, width, height } = drawing;
-  const spots = drawing.spots ?? [];
+  const stones = wholeHeaps ? drawing.spots.filter(({ count }) => count) : [];
+  const spots = drawing.spots.filter(({ count }) => !wholeHeaps || !count);
   const layer = useRef(/** @type {HTMLElement | null} */ (null));
   const [visited, visit] = useState({ key: "", index: 0 });
   const found = spots.findIndex((spot) => keyOf(spot) === visited.key);
@@ -75,11 +77,15 @@ export function Stage({ drawing, label, current, look, onPick, onPoint }) {
     height: `${(100 * spot.height) / height}%`,
   });
 
+  const heaps = new Set(drawing.spots.filter(({ count }) => count).map((stone) => keyOf({ ...stone, count: 0 })));
+  /** @param {Hotspot} spot */
+  const kindOf = (spot) => (spot.line?.length ? "edge" : spot.count ? "stone" : heaps.has(keyOf(spot)) ? "heap" : "");
+
   const buttons = spots.map(
     (spot, index) => html`<button
       type="button"
       key=${keyOf(spot)}
-      class="spot ${spot.line?.length ? "edge" : spot.count ? "stone" : ""} ${look(spot)}"
+      class="spot ${kindOf(spot)} ${look(spot)}"
       data-spot=${keyOf(spot)}
       style=${box(spot)}
       aria-label=${spot.name}
@@ -102,10 +108,13 @@ export function Stage({ drawing, label, current, look, onPick, onPoint }) {
   );
 
   return html`<div class="stage ${current ? "" : "behind"}" aria-busy=${!current}>
-    <div class="canvas" style=${{ "--width": String(width), "--height": String(height) }}>
-      <${Svg} svg=${svg} label=${label} />
-      <svg class="courses" viewBox="0 0 ${width} ${height}" aria-hidden="true">${courses.filter(Boolean)}</svg>
-      <div role="group" aria-label="Spots. Arrow keys move, Enter clicks." ref=${layer} onKeyDown=${steer}>${buttons}</div>
+    <div class="frame">
+      <div class="canvas" style=${{ "--width": String(width), "--height": String(height) }}>
+        <svg class="courses" viewBox="0 0 ${width} ${height}" aria-hidden="true">${courses.filter(Boolean)}</svg>
+        <${Svg} svg=${svg} label=${label} />
+        ${stones.map((stone) => html`<span class="spot stone ${look(stone)}" data-spot=${keyOf(stone)} style=${box(stone)}></span>`)}
+        <div role="group" aria-label="Spots. Arrow keys move, Enter clicks." ref=${layer} onKeyDown=${steer}>${buttons}</div>
+      </div>
     </div>
   </div>`;
 }

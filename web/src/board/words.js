@@ -16,8 +16,8 @@ export const opponent = (side) => (side === "left" ? "right" : "left");
 export const outcomeWords = {
   L: ["Left wins", "whoever moves first"],
   R: ["Right wins", "whoever moves first"],
-  N: ["The first player wins", "whoever is to move can force a win"],
-  P: ["The second player wins", "whoever is to move loses against best play"],
+  N: ["The first player wins", "whoever moves can force a win"],
+  P: ["The second player wins", "whoever moves loses to best play"],
   D: ["A draw", "best play can go on for ever"],
 };
 
