@@ -2,9 +2,10 @@ package diagram
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
+	"strings"
 
-	"github.com/upstar/upstar/internal/notation"
 	"github.com/upstar/upstar/internal/num"
 )
 
@@ -84,21 +85,23 @@ func (n *names) of(x num.Rat) Value {
 	return Value(name)
 }
 
+// spelt writes x exactly if a line can hold it, as 3/4 - 1/2**500 if need be.
 func spelt(x num.Rat) string {
 	if x.Digits() <= longestNote {
 		return x.String()
 	}
-	if whole := x.Floor().Rat(); x.IsDyadic() && whole.Digits() <= longestNote/2 {
-		// Tiny distances from an integer, as in 3 - 1/2**500.
-		for _, near := range []num.Rat{whole, whole.Add(num.R(1))} {
-			if rest := x.Sub(near); rest.Num().Rat().Digits() <= longestNote/2 {
-				tiny := fmt.Sprintf("%v/2**%d", rest.Num().Abs(), rest.Exp())
-				if near.IsZero() {
-					return map[int]string{-1: "-"}[rest.Sign()] + tiny
-				}
-				return near.String() + map[int]string{-1: " - ", 1: " + "}[rest.Sign()] + tiny
-			}
-		}
+	grain := num.R(1 << 24)
+	near := x.Mul(grain).Add(num.Dyadic(num.I(1), 1)).Floor().Rat().Quo(grain)
+	rest := x.Sub(near)
+	if !x.IsDyadic() || near.Digits()+rest.Num().Rat().Digits() > longestNote {
+		return "about " + new(big.Float).SetRat(x.Big()).Text('g', 10)
 	}
-	return notation.Brief(x)
+	whole, sign := near.String()+" ", "+ "
+	if rest.Sign() < 0 {
+		sign = "- "
+	}
+	if near.IsZero() {
+		whole, sign = "", strings.Trim(sign, "+ ")
+	}
+	return fmt.Sprintf("%s%s%v/2**%d", whole, sign, rest.Num().Abs(), rest.Exp())
 }

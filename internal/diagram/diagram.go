@@ -5,7 +5,6 @@ package diagram
 import (
 	"strings"
 
-	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/limit"
 	"github.com/upstar/upstar/internal/notation"
 	"github.com/upstar/upstar/internal/scene"
@@ -54,8 +53,6 @@ func point(x, y float64) scene.Point { return scene.Point{X: x, Y: y} }
 func line(style scene.Style, points ...scene.Point) scene.Path {
 	return scene.Path{Points: points, Style: style}
 }
-
-var sideInks = [2]scene.Ink{canon.Left: scene.Left, canon.Right: scene.Right}
 
 func caption(words string) *scene.Scene {
 	return &scene.Scene{Width: scene.TextWidth(words, captionSize), Height: lineHeight,

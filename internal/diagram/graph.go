@@ -49,12 +49,12 @@ var outcomeLooks = [...]struct {
 }
 
 var edgeLooks = [...]struct {
-	letter, words string
+	letter, whose string
 	style         scene.Style
 }{
-	picture.Left:   {"L", "Left's move", scene.Style{Stroke: scene.Left, Width: 1.3}},
-	picture.Right:  {"R", "Right's move", scene.Style{Stroke: scene.Right, Width: 1.3, Dashed: true}},
-	picture.Either: {"", "either's move", scene.Style{Stroke: scene.Muted, Width: 1.1}},
+	picture.Left:   {"L", "Left's ", scene.Style{Stroke: scene.Left, Width: 1.3}},
+	picture.Right:  {"R", "Right's ", scene.Style{Stroke: scene.Right, Width: 1.3, Dashed: true}},
+	picture.Either: {"", "either's ", scene.Style{Stroke: scene.Muted, Width: 1.1}},
 }
 
 const (
@@ -136,15 +136,22 @@ func (g *Graph) Scene(m *limit.Meter) *scene.Scene {
 	return framed(fmt.Sprintf("A game graph of %d positions.", len(g.Vertices)), body, flow(body.Width, g.legend()), g.Captions)
 }
 
-var glow = scene.Style{Stroke: scene.Accent, Width: 7, Fade: 0.55}
+// winningStrokes returns a glow, and the line to lay over it.
+func winningStrokes(owner picture.Owner) (glow, style scene.Style) {
+	if owner == picture.Either {
+		return scene.Style{Stroke: scene.Accent, Width: 7, Fade: 0.55}, scene.Style{Stroke: scene.Plain, Width: 2}
+	}
+	style = edgeLooks[owner].style
+	style.Width = 2.4
+	return scene.Style{Stroke: style.Stroke, Width: 8, Fade: 0.8}, style
+}
 
 func (e Edge) draw(s *scene.Scene, curve []scene.Point) {
 	style := edgeLooks[e.Owner].style
 	if e.Wins {
+		var glow scene.Style
+		glow, style = winningStrokes(e.Owner)
 		s.Add(scene.Path{Points: curve, Curved: true, Style: glow})
-		if style.Width = 2; e.Owner == picture.Either {
-			style.Stroke = scene.Plain
-		}
 	}
 	s.Add(scene.Path{Points: curve, Curved: true, Arrow: true, Style: style})
 }
@@ -157,16 +164,21 @@ func (g *Graph) legend() (entries []*scene.Scene) {
 			entries = append(entries, entry(20, outcomeLooks[o].words, append(tinted(o, point(0, 2), point(20, 18), 4), letter)...))
 		}
 	}
-	has := func(owner picture.Owner) bool {
-		return slices.ContainsFunc(g.Edges, func(e Edge) bool { return e.Owner == owner })
+	has := func(owner picture.Owner, wins bool) bool {
+		return slices.ContainsFunc(g.Edges, func(e Edge) bool { return e.Owner == owner && e.Wins == wins })
 	}
+	partizan := slices.ContainsFunc(g.Edges, func(e Edge) bool { return e.Owner != picture.Either })
 	for _, owner := range []picture.Owner{picture.Left, picture.Right, picture.Either} {
-		if has(owner) && (has(picture.Left) || has(picture.Right)) {
-			entries = append(entries, strokeEntry(edgeLooks[owner].words, edgeLooks[owner].style))
+		look := edgeLooks[owner]
+		if !partizan {
+			look.whose = ""
 		}
-	}
-	if slices.ContainsFunc(g.Edges, func(e Edge) bool { return e.Wins }) {
-		entries = append(entries, strokeEntry("winning move", glow, scene.Style{Stroke: scene.Plain, Width: 2}))
+		if partizan && has(owner, false) {
+			entries = append(entries, strokeEntry(look.whose+"move", look.style))
+		}
+		if glow, style := winningStrokes(owner); has(owner, true) {
+			entries = append(entries, strokeEntry(look.whose+"winning move", glow, style))
+		}
 	}
 	if slices.ContainsFunc(g.Vertices, func(v Vertex) bool { return v.Tokens > 0 }) {
 		entries = append(entries, entry(2*tokenRadius, "token", token(point(tokenRadius, lineHeight/2), 1)...))

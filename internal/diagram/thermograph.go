@@ -69,8 +69,10 @@ func (c *chart) label(t scene.Text) {
 func (games Thermographs) Scene(m *limit.Meter) *scene.Scene {
 	var values, taxes []num.Rat
 	for _, g := range games {
-		for _, level := range g.Levels {
-			values, taxes = append(values, level.Stops[:]...), append(taxes, level.T)
+		for _, side := range canon.Sides {
+			for _, level := range g.corners(side) {
+				values, taxes = append(values, level.Stops[side]), append(taxes, level.T)
+			}
 		}
 	}
 	c := &chart{Scene: new(scene.Scene), values: newAxis(values), taxes: newAxis(taxes)}
@@ -107,8 +109,19 @@ func (g Thermograph) summary(show func(num.Rat) Value) string {
 	return fmt.Sprintf("%s: mean %s, temperature %s", g.Name, string(show(g.mean())), string(show(g.Temperature)))
 }
 
+// corners returns the levels at which a wall ends, or turns between upright and slanted.
+func (g Thermograph) corners(side canon.Side) (levels []heat.Level) {
+	upright := func(i int) bool { return g.Levels[i].Stops[side] == g.Levels[i+1].Stops[side] }
+	for i, level := range g.Levels {
+		if i == 0 || i == len(g.Levels)-1 || upright(i-1) != upright(i) {
+			levels = append(levels, level)
+		}
+	}
+	return levels
+}
+
 func (c *chart) wall(g Thermograph, side canon.Side) (points []scene.Point) {
-	for _, level := range g.Levels {
+	for _, level := range g.corners(side) {
 		points = append(points, c.at(level.Stops[side], level.T))
 	}
 	return points
@@ -118,14 +131,16 @@ func (c *chart) wall(g Thermograph, side canon.Side) (points []scene.Point) {
 func (c *chart) guides(g Thermograph, shaded bool) {
 	left, right := c.wall(g, canon.Left), c.wall(g, canon.Right)
 	faint := scene.Style{Stroke: scene.Muted, Dashed: true, Fade: 0.5}
-	for i := 1; i < len(left); i++ {
-		c.Add(line(faint, point(-overhang, right[i].Y), right[i]))
-		for _, corner := range slices.Compact([]scene.Point{left[i], right[i]}) {
-			c.Add(line(faint, point(corner.X, 0), corner))
-		}
+	slices.Reverse(right)
+	outline := append(left, right[1:]...)
+	if len(outline) == 1 {
+		return
 	}
-	if slices.Reverse(right); shaded && len(left) > 1 {
-		c.Add(scene.Path{Points: append(left, right...), Closed: true, Style: scene.Style{Fill: scene.Muted, Fade: 0.9}})
+	for _, corner := range outline[1 : len(outline)-1] {
+		c.Add(line(faint, point(-overhang, corner.Y), corner, point(corner.X, 0)))
+	}
+	if shaded {
+		c.Add(scene.Path{Points: outline, Closed: true, Style: scene.Style{Fill: scene.Muted, Fade: 0.9}})
 	}
 }
 
@@ -138,9 +153,9 @@ func (c *chart) walls(g Thermograph, styles [3]scene.Style) {
 			break
 		}
 		c.Add(line(styles[side], wall...))
-		if styles[side].Stroke == sideInks[side] && styles[0] != styles[1] {
+		if styles[canon.Left] != styles[canon.Right] {
 			middle := point((wall[0].X+wall[1].X)/2+float64(2*int(side)-1)*14, (wall[0].Y+wall[1].Y)/2-8)
-			c.label(scene.Text{At: middle, Words: side.String()[:1], Size: tickSize, Bold: true, Ink: sideInks[side]})
+			c.label(scene.Text{At: middle, Words: side.String()[:1], Size: tickSize, Bold: true, Ink: styles[side].Stroke})
 		}
 	}
 	mast := line(styles[2], foot, point(foot.X, c.top()))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/upstar/upstar/internal/arg"
+	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/diagram"
 	"github.com/upstar/upstar/internal/draw"
 	"github.com/upstar/upstar/internal/engine"
@@ -167,7 +168,20 @@ func (e *evaluator) withTextLimit(bytes int, work func()) *limit.Error {
 
 // label returns the value of p, if it is at most so many bytes.
 func (e *evaluator) label(p engine.Position, bytes int) diagram.Value {
-	g, value := engine.Constant(e.w.GameOf(p)), diagram.TooLong
-	e.withTextLimit(bytes, func() { value = diagram.Value(e.format(g)) })
+	g, value := e.w.GameOf(p), diagram.TooLong
+	// Measuring a large value would cost its whole graph, for each label.
+	if hasFewSubpositions(g, 8*bytes) {
+		e.withTextLimit(bytes, func() { value = diagram.Value(e.format(engine.Constant(g))) })
+	}
 	return value
+}
+
+func hasFewSubpositions(g canon.Game, most int) bool {
+	seen := map[canon.Game]bool{}
+	for pending := []canon.Game{g}; len(pending) > 0 && len(seen) <= most; pending = pending[1:] {
+		if g := pending[0]; !g.IsLeaf() && !seen[g] {
+			seen[g], pending = true, append(append(pending, g.Options(canon.Left)...), g.Options(canon.Right)...)
+		}
+	}
+	return len(seen) <= most
 }

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -84,6 +85,9 @@ func edgesOf(g *graphfile.Graph, wins func(from, to int32, side canon.Side) bool
 // the moves that it marks are those that win with all of them in play.
 func (e *evaluator) wholeGraph(args arg.Arg, o DrawOptions) *diagram.Graph {
 	g := e.graphs.Source(e.w.Meter, args)
+	if g.Len() == 0 {
+		args.At(0).Failf("the graph is empty, so there is nothing to draw")
+	}
 	d := e.solvedGraph(g, o.Misere, o.Unmarked || args.Len() > 1)
 	if args.Len() == 1 {
 		return d
@@ -106,8 +110,11 @@ func (e *evaluator) wholeGraph(args arg.Arg, o DrawOptions) *diagram.Graph {
 	winning := [2]map[[2]int]bool{{}, {}}
 	for side, moves := range found.moves {
 		for _, m := range moves {
-			spots := m.Mark().Spots
-			winning[side][[2]int{spots[0], spots[1]}] = true
+			if spots := m.Mark().Spots; len(spots) == 2 {
+				winning[side][[2]int(spots)] = true
+			} else {
+				e.note("winning moves are marked with at most %d edges and as many tokens; solve lists them", picture.MaxEdges)
+			}
 		}
 	}
 	d.Edges = edgesOf(g, func(from, to int32, side canon.Side) bool { return winning[side][[2]int{int(from), int(to)}] })
@@ -142,7 +149,7 @@ func (e *evaluator) reachableGraph(start engine.Position, o DrawOptions) *diagra
 		moves = append(moves, targets)
 	}
 	d := e.solvedGraph(graphfile.FromMoves(e.w.Meter, moves), o.Misere, o.Unmarked)
-	e.nameVertices(d.Vertices, positions)
+	e.nameVertices(d, positions)
 	return d
 }
 
@@ -160,7 +167,7 @@ func (e *evaluator) vertexKey(p engine.Position, unprinted map[engine.Position]s
 			text = fmt.Sprint("#", len(unprinted))
 			unprinted[part.Of] = text
 		}
-		if text != "0" {
+		if text != "0" && !e.isSpentHeap(part.Of) {
 			key := fmt.Sprintf("%d %q", part.Times.Sign(), text)
 			copies[key] = copies[key].Add(part.Times)
 		}
@@ -168,21 +175,50 @@ func (e *evaluator) vertexKey(p engine.Position, unprinted map[engine.Position]s
 	return fmt.Sprint(copies) // in the order of the keys
 }
 
-// nameVertices shows small boards as boards. Where every name is one call of
-// the same ruleset, it keeps only what differs.
-func (e *evaluator) nameVertices(vertices []diagram.Vertex, positions []engine.Position) {
+// isSpentHeap reports whether p is a heap with no moves, which need not tell positions apart.
+func (e *evaluator) isSpentHeap(p engine.Position) bool {
+	for _, side := range canon.Sides {
+		for range e.w.Moves(p, side) {
+			return false
+		}
+	}
+	return slices.ContainsFunc(e.w.Picture(p), func(t picture.Term) bool {
+		_, isHeap := t.Figure.(*picture.Heaps)
+		return isHeap
+	})
+}
+
+// nameVertices shows small boards as boards, and drops the call that the other names share.
+func (e *evaluator) nameVertices(d *diagram.Graph, positions []engine.Position) {
 	names := make([]string, len(positions))
 	for v, p := range positions {
 		if e.withTextLimit(longestKey, func() { names[v] = e.w.Text(p) }) != nil {
 			names[v] = string(diagram.TooLong)
+		} else {
+			d.Vertices[v].Figure = diagram.Thumbnail(e.w.Picture(p))
 		}
-		vertices[v].Figure = diagram.Thumbnail(e.w.Picture(p))
 	}
-	ruleset, _, isCall := strings.Cut(names[0], "(")
+	opening := sharedOpening(names)
 	for v, name := range names {
-		if inner, ok := strings.CutPrefix(name, ruleset+"("); isCall && ok && strings.Index(inner, ")") == len(inner)-1 && inner != ")" {
+		if inner, ok := strings.CutPrefix(name, opening); opening != "" && ok && len(inner) > 1 && strings.Index(inner, ")") == len(inner)-1 {
 			name = strings.TrimSuffix(inner, ")")
 		}
-		vertices[v].Name = fault.Clip(name)
+		d.Vertices[v].Name = fault.Clip(name)
 	}
+	if d.Vertices[0].Name != fault.Clip(names[0]) {
+		d.Captions = slices.Insert(d.Captions, 0, "Positions of "+fault.Clip(opening)+"…).")
+	}
+}
+
+// callOpening matches a ruleset's name, and a first argument that is a text or a list.
+var callOpening = regexp.MustCompile(`^(\w+\()("[^"]*",|\[\[.*?\]\],|\[[^][]*\],)?`)
+
+// sharedOpening returns how every name but 0 begins, as in nim( or octal("0.77",.
+func sharedOpening(names []string) string {
+	for _, opening := range callOpening.FindStringSubmatch(names[0]) {
+		if strings.Contains(opening, "(") && !slices.ContainsFunc(names, func(name string) bool { return name != "0" && !strings.HasPrefix(name, opening) }) {
+			return opening
+		}
+	}
+	return ""
 }

@@ -87,7 +87,9 @@ func (e *evaluator) optional(loss string, patience time.Duration, work func()) (
 	err := e.w.Meter.Attempt(func() { finished = e.w.Meter.Within(patience, work) })
 	refusal, _ := errors.AsType[*limit.Error](err)
 	switch {
-	case engine.IsCycle(err) || refusal != nil && refusal.Kind != limit.Time:
+	case engine.IsCycle(err):
+		e.note("%s: play can go on for ever", loss)
+	case refusal != nil && refusal.Kind != limit.Time:
 		e.note("%s: %v", loss, err)
 	case err != nil:
 		limit.Fail(err)

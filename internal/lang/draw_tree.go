@@ -11,7 +11,7 @@ const (
 	maxTreeNodes = 120
 	maxTreeDepth = 12
 	// A label is at most so many bytes. The root has a row to itself.
-	longestNodeLabel = 24
+	longestNodeLabel = 32
 	longestRootLabel = 80
 )
 
