@@ -17,7 +17,7 @@ func (p *tab) seeFirstWork() {
 	p.view("Board")
 	p.seeValue("main", "*7")
 	p.view("Rules lab")
-	p.see(".pattern", "period 3")
+	p.see(".formula", "n % 3 == 0")
 }
 
 // storeOnly leaves one workspace in storage, and reloads.

@@ -33,7 +33,7 @@ func TestLabFindsThePatternOfNewRules(t *testing.T) {
 
 	p.retype("input[name=Name]", "pair")
 	p.retype(labEditor, "def moves(n):"+kb.Enter+"return [n - k for k in (1, 2) if k <= n]")
-	p.see(".fresh .pattern", "period 3")
+	p.see(".fresh .formula", "n % 3 == 0")
 	p.see(".fresh .pattern .badge.uncertain", "conjectured")
 	p.seeValue(".fresh .far", "*") // 10^18 leaves 1
 	losing := evaluate[string](p, `[...document.querySelectorAll("td")].slice(0, 7).map((e) => e.matches(".losing") ? "P" : "N").join("")`)
@@ -77,7 +77,7 @@ func TestLabShowsAnErrorAtItsLine(t *testing.T) {
 
 	p.click("button", "Cutcake")
 	p.gone(".fault-line", "")
-	p.click("button", "Back to my rules")
+	p.click("button", "Back to my work")
 	p.see(".fault-line", "oops")
 
 	p.view("Worksheet")
@@ -92,7 +92,7 @@ func TestLabStartersRun(t *testing.T) {
 	} {
 		p.click(".starters button", title)
 		p.see(".fresh button", position)
-		p.see(".fresh .pattern", "")
+		p.see(".fresh .findings", "")
 		p.shot("lab-" + position[:3])
 	}
 }

@@ -53,6 +53,7 @@ func TestSheetUnderlinesAnErrorInPlace(t *testing.T) {
 	p.until(`document.querySelector(%s)?.textContent === "nimm"`, cell(1)+" .fault")
 	p.see(cell(1)+" .error-note", "nim")
 	p.see(cell(2)+" .fault", "")
+	p.see(cell(3)+" .cm-placeholder", "")
 	p.shot("sheet-errors")
 	p.retype(editorOf(1), "1 + nim(3)"+kb.Enter)
 	p.seeValue(cell(1), "1+*3")
@@ -70,7 +71,7 @@ func TestSheetCompletesNames(t *testing.T) {
 }
 
 func TestSheetExplainsAndDraws(t *testing.T) {
-	p := openSheet(t, "G = domineering(2,3) # a small board", "G", "{^|v}", "Tiny(2) + ^<2>", "omega^2 - 1/omega", "domineering(4,5) + domineering(3,5) + {5|1/4^}")
+	p := openSheet(t, "G = domineering(2,3) # a small board", "G", "{^|v}", "Tiny(2) + ^<2>", "omega^2 - 1/omega", "domineering(4,4) + {5|1/4^}")
 	p.click(cell(2)+" button", "Explain")
 	p.see(cell(2)+" .steps td", "-1/2")
 	p.see(cell(2)+" .steps", "dominated")

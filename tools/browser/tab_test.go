@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -140,10 +143,42 @@ func (p *tab) click(selector, words string) {
 	p.do(chromedp.MouseClickXY(aim[0], aim[1]))
 }
 
-// press sends keys, such as "nim(3)" + kb.Enter, to whatever has the focus.
+// press sends keys, such as "nim(3)" + kb.Enter, to whatever has the focus. A run of text goes in at once.
 func (p *tab) press(keys string, modifiers ...chromedp.Modifier) {
 	p.t.Helper()
-	p.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+	for rest := []rune(keys); len(rest) > 0; {
+		length := slices.IndexFunc(rest, func(r rune) bool { return r < ' ' || kb.Keys[r] != nil && !kb.Keys[r].Print })
+		if length < 0 {
+			length = len(rest)
+		}
+		if length > 1 {
+			send(p, input.InsertText, input.InsertTextParams{Text: string(rest[:length])})
+		} else {
+			p.pressKey(rest[0], modifiers)
+		}
+		rest = rest[max(length, 1):]
+	}
+}
+
+// pressKey puts the text in the key-down event, as a keyboard does. chromedp sends it apart, past the page's preventDefault.
+func (p *tab) pressKey(key rune, modifiers []chromedp.Modifier) {
+	p.t.Helper()
+	events := kb.Encode(key)
+	down, up := events[0], events[len(events)-1]
+	if len(events) == 3 && len(modifiers) == 0 {
+		down.Text = events[1].Text
+	}
+	for _, event := range []*input.DispatchKeyEventParams{down, up} {
+		chromedp.KeyModifiers(modifiers...)(event)
+		send(p, input.DispatchKeyEvent, *event)
+	}
+}
+
+func send[P, R any](p *tab, command cdp.Command[P, R], parameters P) {
+	p.t.Helper()
+	if _, err := chromedp.Call(p.ctx, command, parameters); err != nil {
+		p.t.Fatal(err)
+	}
 }
 
 // retype replaces the text of a field or an editor.
