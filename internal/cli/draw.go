@@ -5,13 +5,11 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/upstar/upstar/internal/draw"
 	"github.com/upstar/upstar/internal/fault"
@@ -19,8 +17,8 @@ import (
 )
 
 var (
-	drawFormats      = []string{"svg", "tikz", "dot", "text"}
-	formatsOfEndings = map[string]string{".svg": "svg", ".tex": "tikz", ".tikz": "tikz", ".dot": "dot", ".gv": "dot", ".txt": "text"}
+	drawFormats      = []string{"svg", "png", "tikz", "dot", "text"}
+	formatsOfEndings = map[string]string{".svg": "svg", ".png": "png", ".tex": "tikz", ".tikz": "tikz", ".dot": "dot", ".gv": "dot", ".txt": "text"}
 )
 
 type drawRequest struct {
@@ -55,7 +53,7 @@ With no -o, the picture is text on a terminal and SVG in a pipe.`,
 			return a.draw(ctx, args, q)
 		}),
 	}
-	cmd.Flags().StringVarP(&q.file, "output", "o", "", "write a `file` that ends in .svg, .tex, .tikz, .dot, .gv or .txt")
+	cmd.Flags().StringVarP(&q.file, "output", "o", "", "write a `file` that ends in .svg, .png, .tex, .tikz, .dot, .gv or .txt")
 	cmd.Flags().StringVar(&q.format, "format", "", "write this `format`: "+strings.Join(drawFormats, ", "))
 	cmd.Flags().StringVar(&q.As, "as", "", "draw this `view`: "+strings.Join(lang.DrawViews, ", "))
 	cmd.Flags().BoolVar(&q.Misere, "misere", false, "play by the misère rule: whoever cannot move wins")
@@ -81,7 +79,7 @@ func (q *drawRequest) settle(onScreen bool) error {
 		}
 	case q.file != "":
 		if q.format = formatsOfEndings[strings.ToLower(filepath.Ext(q.file))]; q.format == "" {
-			return usageError(fmt.Sprintf("cannot tell the format of %s; end it in .svg, .tex, .dot or .txt, or give --format", fault.Quote(q.file)))
+			return usageError(fmt.Sprintf("cannot tell the format of %s; end it in .svg, .png, .tex, .dot or .txt, or give --format", fault.Quote(q.file)))
 		}
 	case onScreen:
 		q.format = "text"
@@ -116,9 +114,8 @@ func (a *app) draw(ctx context.Context, args []string, q drawRequest) error {
 			return drawing.Write(w, q.format)
 		}
 		var options draw.TextOptions
-		if q.file == "" && isTerminal(a.out.file) {
-			options.Width, _, _ = term.GetSize(int(a.out.file.Fd()))
-			options.Colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+		if q.file == "" {
+			options.Width, options.Colour = a.out.screen()
 		}
 		_, err := io.WriteString(w, drawing.Text(options))
 		return err

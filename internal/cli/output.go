@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 )
 
 // output is standard output. It has no buffer: each result is one write, so a
@@ -31,6 +32,18 @@ func (o *output) print(text string) error {
 		_, o.err = o.file.WriteString(text)
 	}
 	return o.err
+}
+
+// screen returns the terminal's width and whether to use colour there, or 0 if
+// the output is not a terminal.
+func (o *output) screen() (width int, colour bool) {
+	if !isTerminal(o.file) {
+		return 0, false
+	}
+	if width, _, _ = term.GetSize(int(o.file.Fd())); width <= 0 {
+		width = screenWidth
+	}
+	return width, os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }
 
 // printJSON prints v on one line.

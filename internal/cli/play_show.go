@@ -1,9 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,7 +11,6 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"github.com/mattn/go-runewidth"
-	"golang.org/x/term"
 
 	"github.com/upstar/upstar/internal/draw"
 	"github.com/upstar/upstar/internal/lang"
@@ -39,10 +38,8 @@ or a command:
 func (m *match) say(format string, args ...any) { fmt.Fprintf(m.out, format+"\n", args...) }
 
 func (m *match) width() int {
-	if width, _, err := term.GetSize(int(m.out.file.Fd())); err == nil && width > 0 {
-		return width
-	}
-	return screenWidth
+	width, _ := m.out.screen()
+	return cmp.Or(width, screenWidth)
 }
 
 var calledName = regexp.MustCompile(`(\w+)\(`)
@@ -82,10 +79,8 @@ func (m *match) showBoard() {
 		m.say("\n%s\n", escape(shorten(turn.Position, longestPosition)))
 		return
 	}
-	options := draw.TextOptions{
-		Width:  m.width(),
-		Colour: isTerminal(m.out.file) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
-	}
+	_, colour := m.out.screen()
+	options := draw.TextOptions{Width: m.width(), Colour: colour}
 	for _, earlier := range m.turns[:len(m.turns)-1] {
 		options.Trail = append(options.Trail, earlier.Picture)
 	}

@@ -5,13 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/upstar/upstar/internal/emit"
 	"github.com/upstar/upstar/internal/lang"
@@ -177,12 +175,6 @@ func (a *app) printTable(w io.Writer, r *table.Result, q *tableRequest) error {
 		return writeFindings(w, r)
 	}
 	layout := q.Layout
-	if isTerminal(a.out.file) {
-		const usualWidth = 80
-		if layout.Screen, _, _ = term.GetSize(int(a.out.file.Fd())); layout.Screen <= 0 {
-			layout.Screen = usualWidth
-		}
-		layout.Colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	}
+	layout.Screen, layout.Colour = a.out.screen()
 	return r.WriteText(w, layout)
 }

@@ -130,10 +130,12 @@ func (b *board) aspect() float64 {
 	return 1
 }
 
-// domino draws a placed domino: blue if it is upright, and red if it lies across.
+// domino draws a placed domino, in the colour of whoever may lay it that way.
 func (b *board) domino(first, second int) {
 	ink := scene.Right
-	if second-first == b.grid.Columns {
+	if b.grid.Impartial {
+		ink = scene.Either
+	} else if second-first == b.grid.Columns {
 		ink = scene.Left
 	}
 	from, to := b.centre(first), b.centre(second)

@@ -15,13 +15,12 @@ import (
 const maxWeighedMoves = 1 << 16
 
 // Headway returns a winning move such that play ends if side always takes it.
-// Side must win p and have a move. hidesLoops reports whether a summand may
-// loop although it has a value, as a game graph with a finite Smith value does.
-func (r *Referee) Headway(p Position, side canon.Side, hidesLoops func(Position) bool) Move {
+// Side must win p and have a move.
+func (r *Referee) Headway(p Position, side canon.Side) Move {
 	w, l := r.w, r.loopy
 	looping := func(p Position) []token {
 		state := l.state(Sum(slices.DeleteFunc(w.summands(p), func(t Term) bool {
-			return !hidesLoops(t.Of) && !w.meetsCycle(t.Of)
+			return !w.mayLoop(t.Of)
 		})...))
 		l.explore()
 		return slices.DeleteFunc(state, func(t token) bool { return !l.canLoop(t) })
@@ -51,15 +50,24 @@ func (r *Referee) Headway(p Position, side canon.Side, hidesLoops func(Position)
 	return moves[l.soonestLost(moves, side.Other())]
 }
 
-// meetsCycle looks only at rules under which play may never end.
-func (w *Worker) meetsCycle(p Position) (meets bool) {
-	if n, ok := p.n.(interface{ mayNotEnd() bool }); ok && n.mayNotEnd() {
-		w.Meter.Try(func() { meets = !w.ends(func() { w.worth(p) }) })
+// mayLoop searches for a cycle only in rules under which play may never end.
+func (w *Worker) mayLoop(p Position) (loops bool) {
+	n, ok := p.n.(interface {
+		endless() (hidden, possible bool)
+	})
+	if !ok {
+		return false
 	}
-	return meets
+	loops, possible := n.endless()
+	if possible && !loops {
+		w.Meter.Try(func() { loops = !w.ends(func() { w.worth(p) }) })
+	}
+	return loops
 }
 
-func (p *placed[P]) mayNotEnd() bool { return p.rules.Runaway != nil }
+func (p *placed[P]) endless() (hidden, possible bool) {
+	return p.rules.HidesLoops, p.rules.Runaway != nil
+}
 
 // lowestBySmith returns the state whose pieces all have finite Smith values,
 // with the least total value and then the least total counter, or -1. Beside any

@@ -70,6 +70,9 @@ type Rules[P comparable] struct {
 	// Runaway says where play had got to when a search ran out of time or
 	// memory, for rules under which it may never end. The path is not empty.
 	Runaway func(path []P) string
+	// HidesLoops says that play may loop even from a position that has a value,
+	// as in a game graph with a finite Smith value.
+	HidesLoops bool
 	// Repeats says that Moves may add a move twice. It is then listed once.
 	Repeats bool
 	// Sequential keeps a search to one goroutine, so that Moves is called in order.

@@ -85,8 +85,9 @@ type game struct {
 func newGame(graph *Graph, source string) *game {
 	g := &game{Graph: graph}
 	g.rules = engine.Rules[int32]{
-		Impartial: g.Impartial(),
-		Moves:     g.moves,
+		Impartial:  g.Impartial(),
+		HidesLoops: true,
+		Moves:      g.moves,
 		Format: func(tokens []int32) string {
 			if len(tokens) == 0 {
 				return "0"

@@ -47,12 +47,14 @@ type Drawing struct {
 	words   string          // what the marks and caption of a position say
 }
 
-// Write writes the drawing as a file in a format: "svg", "tikz", or, for a
+// Write writes the drawing as a file in a format: "svg", "png", "tikz", or, for a
 // tree or a graph, "dot".
 func (d *Drawing) Write(w io.Writer, format string) error {
 	switch format {
 	case "svg":
 		return d.Scene.WriteSVG(w, scene.File)
+	case "png":
+		return d.Scene.WritePNG(w)
 	case "tikz":
 		return d.Scene.WriteTikZ(w)
 	case "dot":
@@ -63,7 +65,7 @@ func (d *Drawing) Write(w io.Writer, format string) error {
 		_, err := io.WriteString(w, graph.DOT())
 		return err
 	}
-	return &fault.Error{Message: "unknown format " + fault.Quote(format) + "; expected svg, tikz or dot"}
+	return &fault.Error{Message: "unknown format " + fault.Quote(format) + "; expected svg, png, tikz or dot"}
 }
 
 // Text shows the drawing in a terminal.

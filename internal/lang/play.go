@@ -3,12 +3,10 @@ package lang
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
 	"github.com/upstar/upstar/internal/fault"
-	"github.com/upstar/upstar/internal/graphfile"
 	"github.com/upstar/upstar/internal/limit"
 	"github.com/upstar/upstar/internal/play"
 	"github.com/upstar/upstar/internal/syntax"
@@ -81,10 +79,6 @@ func (s *Session) playing(ctx context.Context, line string, misere bool, work fu
 		}
 		p := e.gameTree(e.placed(result, last.Where()))
 		e.at = nil // what goes wrong from here on is in no part of the line
-		work(e, play.NewAnalyst(e.w, misere, e.isGraph), p)
+		work(e, play.NewAnalyst(e.w, misere), p)
 	})
-}
-
-func (e *evaluator) isGraph(p engine.Position) bool {
-	return strings.HasPrefix(e.w.Text(p), graphfile.Signature.Name+"(")
 }

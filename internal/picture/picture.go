@@ -67,6 +67,8 @@ type Grid struct {
 	Cells   []Piece
 	// Dominoes says that a move blocks two cells by covering them with one piece.
 	Dominoes bool
+	// Impartial says that a domino is not a player's by the way it lies.
+	Impartial bool
 	// Caption, if set, gives a rule that the pieces do not show.
 	Caption string
 

@@ -33,15 +33,14 @@ type Choice struct {
 
 // Analyst answers questions about play under one convention, during one run of its worker.
 type Analyst struct {
-	w          *engine.Worker
-	referee    *engine.Referee
-	misere     bool
-	hidesLoops func(engine.Position) bool
+	w       *engine.Worker
+	referee *engine.Referee
+	misere  bool
 }
 
-// NewAnalyst returns an analyst. See [engine.Referee.Headway] for hidesLoops.
-func NewAnalyst(w *engine.Worker, misere bool, hidesLoops func(engine.Position) bool) *Analyst {
-	return &Analyst{w, w.Referee(misere), misere, hidesLoops}
+// NewAnalyst returns an analyst.
+func NewAnalyst(w *engine.Worker, misere bool) *Analyst {
+	return &Analyst{w, w.Referee(misere), misere}
 }
 
 // Legal lists up to MaxListed moves of side, and reports whether that is all.

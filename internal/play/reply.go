@@ -22,7 +22,7 @@ func (a *Analyst) Reply(p engine.Position, side canon.Side) *Choice {
 	var best engine.Move
 	switch verdict := a.referee.Verdict(p, side); verdict {
 	case engine.Wins:
-		best = a.referee.Headway(p, side, a.hidesLoops)
+		best = a.referee.Headway(p, side)
 	case engine.Draws:
 		best = a.trickiest(a.drawing(p, side), side.Other(), verdict)
 	default:

@@ -37,7 +37,7 @@ var cram = engine.Rules[grid]{
 	Grundy:   func(_ *engine.Worker, g grid) (num.Int, bool) { return num.Int{}, isCopied(g) },
 	Search:   &engine.Search[grid]{Size: func(g grid) int { return 4 * strings.Count(g.cells, string(empty)) }, Stops: allSmall[grid]},
 	Format:   formatBoard[grid]("cram"),
-	Picture:  alone(dominoLook("cram").figure),
+	Picture:  alone(dominoLook("cram", true).figure),
 	Touches:  touchPlaced,
 	Describe: describeDomino,
 }

@@ -31,7 +31,7 @@ var domineering = engine.Rules[grid]{
 	Faster:   packedDomineering,
 	Search:   plainDomineeringSearch,
 	Format:   formatBoard[grid]("domineering"),
-	Picture:  alone(dominoLook("domineering").figure),
+	Picture:  alone(dominoLook("domineering", false).figure),
 	Touches:  touchPlaced,
 	Describe: describeDomino,
 }

@@ -20,15 +20,15 @@ func alone[P any](figure func(P) picture.Figure) func([]P) picture.Figure {
 
 // boardLook says how the boards of a ruleset are drawn.
 type boardLook struct {
-	name            string
-	cells           string // the bytes of a grid, with the blank first
-	pieces          []picture.Piece
-	strip, dominoes bool
-	check           func(grid) error // optional
+	name                       string
+	cells                      string // the bytes of a grid, with the blank first
+	pieces                     []picture.Piece
+	strip, dominoes, impartial bool
+	check                      func(grid) error // optional
 }
 
-func dominoLook(name string) boardLook {
-	return boardLook{name: name, cells: ".#", pieces: []picture.Piece{picture.Empty, picture.Blocked}, dominoes: true}
+func dominoLook(name string, impartial bool) boardLook {
+	return boardLook{name: name, cells: ".#", pieces: []picture.Piece{picture.Empty, picture.Blocked}, dominoes: true, impartial: impartial}
 }
 
 func stoneLook(name string, left, right picture.Piece) boardLook {
@@ -40,7 +40,7 @@ func (l boardLook) figure(g grid) picture.Figure {
 		return nil
 	}
 	f := &picture.Grid{
-		Columns: g.width, Cells: make([]picture.Piece, len(g.cells)), Dominoes: l.dominoes, Pieces: l.pieces, Strip: l.strip,
+		Columns: g.width, Cells: make([]picture.Piece, len(g.cells)), Dominoes: l.dominoes, Impartial: l.impartial, Pieces: l.pieces, Strip: l.strip,
 		Spell: func(f *picture.Grid) string { return formatBoard[grid](l.name)([]grid{l.grid(f)}) },
 	}
 	for i := range f.Cells {
