@@ -13,7 +13,6 @@ func TestEveryGalleryCardHasItsPicture(t *testing.T) {
 	p.until("document.documentElement.scrollWidth <= innerWidth")
 }
 
-// Each card's question promises that the newcomer can win, but for Hackenbush's, which gives a value.
 func TestEveryGalleryGameCanBeWon(t *testing.T) {
 	p := open(t, "")
 	for _, id := range evaluate[[]string](p, `[...document.querySelectorAll(".exhibit:has(.primary)")].map((e) => e.dataset.exhibit)`) {

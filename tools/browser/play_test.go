@@ -87,6 +87,13 @@ func TestTheComputerStartsAMisereGame(t *testing.T) {
 	p.see(".turn", "The computer has no move left, which wins in misère play")
 }
 
+func TestTheLabsGameIsPlayedFromTheList(t *testing.T) {
+	p := startGame(t, "take(3)")
+	p.see(".rule", "Take 1, 3 or 4 stones")
+	p.click(".own-moves .move", "take(0)")
+	p.see(".turn", "You win!")
+}
+
 func TestAWorksheetsDefinitionIsPlayed(t *testing.T) {
 	p := open(t, "")
 	p.view("Worksheet")

@@ -40,11 +40,12 @@ const titles = {
  * @returns {Ruleset[]}
  */
 function ownRuleset() {
-  const { name, expression, ranges } = currentWork().lab;
+  const { name, source, expression, ranges } = currentWork().lab;
   if (!expression.startsWith(`${name}(`)) return [];
   const starts = new Map([...ranges.matchAll(/(\w+)\s*=\s*(\d+)/g)].map(([, variable, from]) => [variable, Number(from)]));
   const example = expression.replace(/\b\w+\b(?!\()/g, (word) => String(starts.has(word) ? Number(starts.get(word)) + Math.ceil(12 / starts.size ** 2) : word));
-  return [{ name, title: `${name} (rules lab)`, summary: "The rules that are written in the rules lab.", example }];
+  const summary = source.match(/^#(.*)/)?.[1].trim() ?? "";
+  return [{ name, title: `${name} (rules lab)`, summary, example }];
 }
 
 /**

@@ -23,7 +23,7 @@ import { changeBoard } from "./work.js";
 /** @param {Choice} choice */
 function hintWords({ move, wins, draws }) {
   if (wins) return `Hint: ${move}. That wins.`;
-  return draws ? `Hint: ${move}. That holds the draw.` : `No move wins against best play. You could ${move}.`;
+  return draws ? `Hint: ${move}. That holds the draw.` : `No move wins against best play. One try: ${move}.`;
 }
 
 /**
@@ -31,14 +31,14 @@ function hintWords({ move, wins, draws }) {
  * @param {Game} game
  * @param {boolean | undefined} misere
  */
-function statusOf({ over, won, mine }, game, misere) {
+function statusOf({ over, won, mine, picture }, game, misere) {
   if (over) {
     const stuck = mine ? "You have no move left" : "The computer has no move left";
     return [won ? "You win!" : "The computer wins", `${stuck}${misere ? ", which wins in misère play" : ""}.`];
   }
   const last = game.moves.at(-1)?.move;
-  if (!mine) return ["The computer is thinking", last ? `You chose to ${last}.` : "It moves first."];
-  return ["Your move", last ? `The computer chose to ${last}.` : "Click the picture, or choose from the list."];
+  if (!mine) return ["The computer is thinking", last ? `You played: ${last}.` : "It moves first."];
+  return ["Your move", last ? `The computer played: ${last}.` : `${picture.result?.spots.length === 0 ? "Choose" : "Click the picture, or choose"} from the list.`];
 }
 
 /** @param {{ game: Game }} props */
@@ -56,7 +56,7 @@ export function Play({ game }) {
   const hint = useCall("reply", hinted ? { ...match.here, side: game.side, misere } : null);
   const theirs = useCall("survey", analysed && !mine ? { ...match.here, misere } : null);
 
-  // The start decides this, since a late position of a partizan game may well be impartial.
+  // The first survey decides this, since a late position of a partizan game may well be impartial.
   const impartial = useRef(/** @type {boolean | undefined} */ (undefined));
   impartial.current ??= match.survey?.impartial;
   const sided = impartial.current === false;

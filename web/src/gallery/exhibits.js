@@ -77,7 +77,7 @@ export const exhibits = [
     rule: "Take any number of stones from one of two heaps, or the same number from both.",
     question: "The losing positions lie along two rays. What are their slopes?",
     shows: "plot",
-    plotted: "a=0..39 b=0..39",
+    plotted: "a=0..26 b=0..26",
     position: "wythoff(9,12)",
     lab: labNamed("queen"),
   },

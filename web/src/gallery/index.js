@@ -31,7 +31,7 @@ function Card({ exhibit, open }) {
   const { id, title, kind, rule, question, position, shows } = exhibit;
   return html`<article class="card exhibit" data-exhibit=${id}>
     <div class="exhibit-picture ${shows}"><${Picture} exhibit=${exhibit} /></div>
-    <div class="row spread"><h2>${title}</h2><span class="eyebrow">${kind}</span></div>
+    <hgroup><p class="eyebrow">${kind}</p><h2>${title}</h2></hgroup>
     <p class="muted">${rule}</p>
     <p class="question">${question}</p>
     <div class="row actions">
