@@ -47,15 +47,14 @@ func TestLabFindsThePatternOfNewRules(t *testing.T) {
 	}
 
 	p.view("Worksheet")
-	p.enter("pair(5) + nim(1)")
+	p.enter("Pair(5) + nim(1)")
 	p.seeValue(cell(1), "*3")
 
 	p.view("Rules lab")
 	p.click(".fresh td", "")
 	p.press(kb.ArrowRight + kb.ArrowRight)
 	p.click("button", "Play pair(2) on the board")
-	p.see("nav [aria-current=page]", "Board")
-	p.seeValue("main", "*2")
+	p.awaitTurn("pair(2)")
 }
 
 func TestLabTellsAProofFromAGuess(t *testing.T) {
@@ -92,7 +91,7 @@ func TestLabStartersRun(t *testing.T) {
 	} {
 		p.click(".starters button", title)
 		p.see(".fresh button", position)
-		p.see(".fresh .findings", "")
+		p.see(".fresh .lab-findings", "")
 		p.shot("lab-" + position[:3])
 	}
 }

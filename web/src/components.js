@@ -6,6 +6,9 @@ import { html } from "./html.js";
 // Past this many characters, typesetting is slow and no easier to read.
 const longestTypeset = 240;
 
+// TeX spaces arrows as relations, but here they are values.
+const arrows = { "\\uparrow": "{↑}", "\\downarrow": "{↓}", "\\Uparrow": "{⇑}", "\\Downarrow": "{⇓}" };
+
 /**
  * A value, typeset if it has TeX and is short, and otherwise as text that wraps.
  * @param {{ tex?: string, text: string }} props
@@ -21,7 +24,7 @@ function Typeset({ tex, text }) {
   useLayoutEffect(() => {
     if (!place.current) return;
     try {
-      katex.render(tex, place.current, { trust: false, strict: "ignore" });
+      katex.render(tex, place.current, { trust: false, strict: "ignore", macros: { ...arrows } });
     } catch {
       place.current.textContent = text;
     }
@@ -50,7 +53,9 @@ export function Progress({ progress, cancel, label = "Working" }) {
 export function Svg({ svg, label, class: extra = "" }) {
   const place = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
-    place.current?.replaceChildren(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
+    const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+    place.current?.style.setProperty("--natural-width", `${parseFloat(picture.getAttribute("width") ?? "") / 16}rem`);
+    place.current?.replaceChildren(picture);
   }, [svg]);
   return html`<div class="svg ${extra}" role="img" aria-label=${label} ref=${place}></div>`;
 }

@@ -12,3 +12,11 @@ export function openOnBoard({ expression, definitions = [] }) {
   const position = [...definitions, expression].map(withoutComment).join("; ");
   update({ view: "board", board: readBoard({ position }) });
 }
+
+/**
+ * Starts a game in which the user moves first, as Left.
+ * @param {string} position
+ */
+export function playOnBoard(position) {
+  update({ view: "board", board: { position, game: { from: position, side: "left", first: "left", moves: [] } } });
+}

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { namesIn } from "./names.js";
 
 /**
  * Everything that is saved and shared. All of it is plain JSON.
@@ -53,6 +54,6 @@ export function useWork() {
  * @returns {import("./routes").Rules[]}
  */
 export function rulesFor({ name, source }, lines) {
-  const named = lines.some((line) => line.match(/[\p{L}_][\p{L}\p{N}_]*/gu)?.includes(name));
+  const named = lines.some((line) => namesIn(line).includes(name.toLowerCase()));
   return named ? [{ name, source }] : [];
 }

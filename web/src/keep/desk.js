@@ -53,6 +53,15 @@ export function openSaved(key) {
   else tell({ text: "That workspace is no longer in this browser." });
 }
 
+/**
+ * Leaves the workspace as it is under Saved, and carries on in a copy. Call it before replacing something of the user's.
+ * @param {string} text What to tell the user.
+ */
+export function carryOnInACopy(text) {
+  desk.notice = { text, back: desk.key };
+  takeKey(newKey());
+}
+
 /** @param {Work} work */
 function keep(work) {
   const content = contentOf(work);

@@ -33,7 +33,8 @@ function farItem({ point, status, value, of }) {
   const verdict = value === "true" ? "the player to move loses" : "the player to move wins";
   return html`<li class="far row">
     <span class="muted">At ${point}:</span>
-    ${value && (of === "losing" ? verdict : html`<${Value} text=${value} />`)}
+    ${value && (of === "losing" ? verdict : html`<strong><${Value} text=${value} /></strong>`)}
+    ${value === "*" && "(Grundy value 1)"}
     <${Status} status=${status} />
   </li>`;
 }
@@ -41,7 +42,7 @@ function farItem({ point, status, value, of }) {
 /** @param {{ table: Table }} props */
 export function Findings({ table: { patterns, near_misses: nearMisses = [], at = [], notes } }) {
   return html`
-    <ul class="findings">
+    <ul class="lab-findings">
       ${patterns.map(patternItem)}
       ${patterns.length === 0 && html`<li>No pattern found. A wider range may show one.</li>`}
       ${nearMisses.map((text) => html`<li class="note"><span class="badge">near miss</span> ${text}</li>`)}

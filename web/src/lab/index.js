@@ -1,10 +1,11 @@
 /** @import { Lab } from "../state.js" */
 import "./lab.css";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useCall } from "../api.js";
 import { ErrorNote, Progress, download } from "../components.js";
 import { Editor } from "../editor/editor.js";
 import { html } from "../html.js";
+import { carryOnInACopy } from "../keep/desk.js";
 import { useWork } from "../state.js";
 import { Findings } from "./findings.js";
 import { pythonExtensions } from "./python.js";
@@ -46,17 +47,18 @@ function Field({ label, value, hint, onInput }) {
 
 /** @param {{ lab: Lab, onChoose: (lab: Lab) => void }} props */
 function Starters({ lab, onChoose }) {
-  const [own, setOwn] = useState(/** @type {Lab | null} */ (null));
   /** @param {Lab} next */
   const choose = (next) => {
-    if (!starters.some((starter) => starter.lab.source === lab.source)) setOwn(lab);
+    if (!starters.some((starter) => starter.lab.source === lab.source)) {
+      carryOnInACopy("Your own rules are kept under Saved.");
+    }
     onChoose(next);
   };
   /** @param {{ title: string, lab: Lab }} starter */
   const button = ({ title, lab: next }) =>
     html`<button type="button" class="small" aria-pressed=${next.source === lab.source} onClick=${() => choose(next)}>${title}</button>`;
   return html`<div class="row starters" role="group" aria-label="Starter games">
-    <span class="note">Start from</span>${starters.map(button)} ${own && button({ title: "Back to my rules", lab: own })}
+    <span class="note">Start from</span>${starters.map(button)}
   </div>`;
 }
 
@@ -73,6 +75,15 @@ export function LabView() {
   const last = useRef(table && question && { table, question });
   if (table && question) last.current = { table, question };
   const shown = last.current;
+  const cards = useMemo(
+    () =>
+      shown &&
+      html`
+        <${TableCard} key=${shown.question.ranges.join()} table=${shown.table} question=${shown.question} />
+        ${shown.table.plot && html`<${PlotCard} svg=${shown.table.plot} expression=${shown.question.expression} />`}
+      `,
+    [shown?.table],
+  );
   const current = JSON.stringify(settled) === JSON.stringify(lab);
   const inSource = error?.rules !== undefined;
 
@@ -118,11 +129,7 @@ export function LabView() {
           ${result && html`<div class=${current ? "fresh" : "stale"}><${Findings} table=${result} /></div>`}
         </section>
       </div>
-      ${shown &&
-      html`<div class="lab-column ${table && current ? "fresh" : "stale"}">
-        <${TableCard} key=${shown.question.ranges.join()} table=${shown.table} question=${shown.question} />
-        ${shown.table.plot && html`<${PlotCard} svg=${shown.table.plot} expression=${shown.question.expression} />`}
-      </div>`}
+      <div class="lab-column ${table && current ? "fresh" : "stale"}">${cards}</div>
     </div>
   `;
 }

@@ -2,7 +2,7 @@ import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { indentLess, indentMore, toggleComment } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 const colours = HighlightStyle.define([
@@ -19,6 +19,7 @@ export const pythonExtensions = () => [
   pythonLanguage,
   syntaxHighlighting(colours),
   lineNumbers(),
+  EditorView.lineWrapping,
   indentUnit.of("    "),
   indentOnInput(),
   bracketMatching(),

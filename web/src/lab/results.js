@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { Svg } from "../components.js";
 import { html } from "../html.js";
-import { openOnBoard } from "../open-on-board.js";
+import { playOnBoard } from "../open-on-board.js";
 import { Grid, grundyValues, shownCount } from "./grid.js";
 import { positionAt } from "./question.js";
 
@@ -35,7 +35,7 @@ export function TableCard({ table, question }) {
       <span class="note">
         ${shown < table.size && `The first ${shown.toLocaleString("en")} of ${table.size.toLocaleString("en")} cells. `}Pick a cell to play from it.
       </span>
-      <button type="button" onClick=${() => openOnBoard({ expression })}>Play <code>${expression}</code> on the board</button>
+      <button type="button" onClick=${() => playOnBoard(expression)}>Play <code>${expression}</code> on the board</button>
     </div>
   </section>`;
 }
@@ -44,6 +44,6 @@ export function TableCard({ table, question }) {
 export function PlotCard({ svg, expression }) {
   return html`<section class="card stack" aria-label="Plot">
     <h2>Plot</h2>
-    <${Svg} svg=${svg} label=${`Plot of ${expression}`} />
+    <${Svg} class="legible" svg=${svg} label=${`Plot of ${expression}`} />
   </section>`;
 }

@@ -3,15 +3,7 @@
 /** @import { EditorView } from "@codemirror/view" */
 import { acceptCompletion, autocompletion, moveCompletionSelection, selectedCompletion } from "@codemirror/autocomplete";
 import { keymap } from "@codemirror/view";
-
-/**
- * The names in a line, in lower case, both as typed and with full-width letters and subscripts made plain.
- * @param {string} line
- */
-function namesIn(line) {
-  const visible = line.replace(/\p{Cf}/gu, "");
-  return `${visible} ${visible.normalize("NFKC")}`.toLowerCase().match(/[\p{L}_][\p{L}\p{Nd}_]*/gu) ?? [];
-}
+import { namesIn } from "../names.js";
 
 /**
  * What stands before the "=" of each assignment or definition in a line.

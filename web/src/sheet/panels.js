@@ -50,7 +50,7 @@ export function Explanation({ question }) {
 export function Picture({ question, as, label }) {
   const { result, error, busy, progress, cancel, retry } = useCall("draw", { ...question, as });
   return html`<section class="cell-panel" aria-label=${label}>
-    ${result && html`<${Svg} svg=${result.svg} label=${`${label} of ${question.expression}`} />`}
+    ${result && html`<${Svg} class="legible" svg=${result.svg} label=${`${label} of ${question.expression}`} />`}
     <${Notes} notes=${result?.notes} />
     ${busy && html`<${Progress} label="Drawing" progress=${progress} cancel=${cancel} />`}
     <${ErrorNote} error=${error} retry=${retry} />
