@@ -43,14 +43,14 @@ func (a *axis) scale(unit num.Rat, pixels float64) {
 }
 
 // scaleAlike makes the slopes 45 degrees, unless that would flatten an axis.
-func scaleAlike(values, taxes *axis) {
-	const longest, shortest = 380, 110
+func scaleAlike(values, taxes *axis, longest int) {
+	shortest := longest * 11 / 38
 	unit := slices.MaxFunc([]num.Rat{values.span(), taxes.span().Mul(num.Dyadic(num.I(3), 1))}, num.Rat.Cmp)
 	for _, a := range []*axis{values, taxes} {
 		if a.span().Mul(num.R(longest)).Cmp(unit.Mul(num.R(shortest))) < 0 {
-			a.scale(a.span(), shortest)
+			a.scale(a.span(), float64(shortest))
 		} else {
-			a.scale(unit, longest)
+			a.scale(unit, float64(longest))
 		}
 	}
 }

@@ -36,6 +36,8 @@ var overlayStrokes = [...]scene.Style{
 }
 
 const (
+	fullAxis   = 380
+	insetAxis  = 190
 	mastHeight = 64
 	overhang   = 44 // of the axis of values, on each side
 	leader     = 16 // from an axis to its labels
@@ -66,7 +68,15 @@ func (c *chart) label(t scene.Text) {
 }
 
 // Scene draws the walls and masts, with the exact place of each corner on the axes.
-func (games Thermographs) Scene(m *limit.Meter) *scene.Scene {
+func (games Thermographs) Scene(m *limit.Meter) *scene.Scene { return games.scene(m, false) }
+
+// Inset is a small thermograph, to stand beside its game's value, mean and temperature.
+type Inset struct{ Thermographs }
+
+// Scene draws the inset, with no caption that repeats those.
+func (i Inset) Scene(m *limit.Meter) *scene.Scene { return i.scene(m, true) }
+
+func (games Thermographs) scene(m *limit.Meter, inset bool) *scene.Scene {
 	var values, taxes []num.Rat
 	for _, g := range games {
 		for _, side := range canon.Sides {
@@ -76,7 +86,11 @@ func (games Thermographs) Scene(m *limit.Meter) *scene.Scene {
 		}
 	}
 	c := &chart{Scene: new(scene.Scene), values: newAxis(values), taxes: newAxis(taxes)}
-	scaleAlike(c.values, c.taxes)
+	longest := fullAxis
+	if inset {
+		longest = insetAxis
+	}
+	scaleAlike(c.values, c.taxes, longest)
 	for _, g := range games {
 		m.Poll()
 		c.guides(g, len(games) == 1)
@@ -87,7 +101,9 @@ func (games Thermographs) Scene(m *limit.Meter) *scene.Scene {
 	var captions []string
 	if len(games) == 1 {
 		c.walls(games[0], [3]scene.Style{{Stroke: scene.Left, Width: 2.8}, {Stroke: scene.Right, Width: 2.8}, overlayStrokes[0]})
-		captions = append(captions, games[0].summary(c.names.of))
+		if !inset {
+			captions = append(captions, games[0].summary(c.names.of))
+		}
 	} else {
 		for i, g := range slices.Backward(games) {
 			c.walls(g, [3]scene.Style{overlayStrokes[i], overlayStrokes[i], overlayStrokes[i]})

@@ -30,6 +30,8 @@ type DrawOptions struct {
 	Misere bool
 	// Unmarked leaves out the winning moves. A position is then not solved at all.
 	Unmarked bool
+	// Inset makes a thermograph small, and leaves out its caption.
+	Inset bool
 	// Trail holds expressions for the earlier positions of this play, oldest first.
 	Trail []string
 }
@@ -118,6 +120,9 @@ func (e *evaluator) draw(x syntax.Expr, o DrawOptions) *Drawing {
 	if asked && o.As == "" || o.As == "thermograph" {
 		if o.Misere {
 			fault.Failf("misère play has no thermographs")
+		}
+		if o.Inset {
+			return e.finish("thermograph", diagram.Inset{Thermographs: e.thermographs(games)})
 		}
 		return e.finish("thermograph", e.thermographs(games))
 	}

@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"io"
 	"math"
+	"strings"
 
 	"golang.org/x/image/draw"
 	"golang.org/x/image/font"
@@ -111,12 +112,15 @@ func (b *bitmap) fill(polygons [][]Point, ink Ink, fade float64) {
 	b.filler.Draw(b.pixels, box, image.NewUniform(color.NRGBA{c.R, c.G, c.B, uint8(math.Round(255 * (1 - fade)))}), image.Point{})
 }
 
+// inGoFont respells the symbols of values that the font lacks.
+var inGoFont = strings.NewReplacer("∗", "*", "⇑", "↑↑", "⇓", "↓↓")
+
 func (b *bitmap) text(t Text) error {
 	face, err := b.face(faceKey{t.Size, t.Bold})
 	if err != nil {
 		return err
 	}
-	words := Printable(t.Words)
+	words := inGoFont.Replace(Printable(t.Words))
 	pen := font.Drawer{Dst: b.pixels, Src: image.NewUniform(t.ink().RGBA()), Face: face}
 	pen.Dot = fixed.Point26_6{X: fixed.Int26_6(64 * b.zoom * t.At.X), Y: fixed.I(int(math.Round(b.zoom * t.baseline())))}
 	pen.Dot.X -= pen.MeasureString(words) / 2 * [...]fixed.Int26_6{Start: 0, Middle: 1, End: 2}[t.Anchor]

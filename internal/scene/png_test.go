@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"reflect"
 	"testing"
 )
 
@@ -55,5 +56,17 @@ func TestPNGPaintsEveryShape(t *testing.T) {
 func TestPNGOfAHugeSceneIsBounded(t *testing.T) {
 	if size := rasterise(t, &Scene{Width: 1 << 24, Height: 100}).Bounds().Size(); size != image.Pt(longestSide, 1) {
 		t.Errorf("the size is %v", size)
+	}
+}
+
+func TestPNGShowsTheSymbolsOfValues(t *testing.T) {
+	written := func(words string) image.Image {
+		return rasterise(t, &Scene{Width: 40, Height: 20, Shapes: []Shape{Text{At: Point{20, 10}, Words: words, Size: 14}}})
+	}
+	missing := written("甲")
+	for _, symbol := range "∗↑↓⇑⇓±−·ω…" {
+		if reflect.DeepEqual(written(string(symbol)), missing) {
+			t.Errorf("%c is drawn as the box for a missing letter", symbol)
+		}
 	}
 }

@@ -85,7 +85,7 @@ func (q *surveyRequest) answer(ctx context.Context, w *worker) (any, error) {
 	result := w.surveyOf(s)
 	if s.Value != "" && s.Temperature != "" {
 		// The value is drawn, so that nothing is solved twice.
-		if d, err := w.Draw(ctx, s.Value, lang.DrawOptions{As: "thermograph"}); err != nil {
+		if d, err := w.Draw(ctx, s.Value, lang.DrawOptions{As: "thermograph", Inset: true}); err != nil {
 			result.Notes = append(result.Notes, "no thermograph: "+w.Describe("", err))
 		} else {
 			result.Thermograph = inline(d.Scene)
