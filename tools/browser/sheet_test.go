@@ -76,6 +76,7 @@ func TestSheetExplainsAndDraws(t *testing.T) {
 	p.see(cell(2)+" .steps td", "-1/2")
 	p.see(cell(2)+" .steps", "dominated")
 	p.click(cell(3)+" button", "Explain")
+	p.see(cell(3)+" .steps", "reversible")
 	p.click(cell(3)+" button", "Go deeper")
 	p.see(cell(3)+" .steps .steps", "")
 	p.shot("sheet-explain")
@@ -104,7 +105,7 @@ func TestSheetKeepsMarkupAsText(t *testing.T) {
 	p := openSheet(t, markup, "nim("+markup+")")
 	p.seeValue(cell(1), markup)
 	p.see(cell(2)+" .error-note", "")
-	p.until(`!document.querySelector("main img, main a")`)
+	p.until(`!document.querySelector("main img:not(.cm-widgetBuffer), main a")`)
 }
 
 func TestSheetWrapsALongValue(t *testing.T) {
