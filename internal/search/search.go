@@ -1,0 +1,113 @@
+// Package search says what an exhaustive search asks and what it finds. A
+// search is cut into numbered units whose tallies depend on nothing but the
+// query, so they can be done in any order, on any machine, and more than once.
+//
+// Package hunt works through families of positions, census through octal
+// codes, and folder stores the tallies.
+package search
+
+import (
+	"context"
+
+	"github.com/upstar/upstar/internal/limit"
+)
+
+// Query is all that decides a search's result. Limits are not part of it. It
+// is stored in search folders, so its JSON never changes meaning.
+type Query struct {
+	// Family is a ruleset's name, "octal", or with Ranges an expression.
+	Family string `json:"family"`
+	// Rows and Columns ask for every board of that size.
+	Rows    int `json:"rows,omitempty"`
+	Columns int `json:"columns,omitempty"`
+	// Cells asks for every connected shape of up to that many cells.
+	Cells int `json:"cells,omitempty"`
+	// Ranges are as in a table: "n=0..1000".
+	Ranges []string `json:"ranges,omitempty"`
+	// Digits asks for every octal code of up to that many digits, and Codes for
+	// those alone. To is the largest heap to tabulate.
+	Digits int      `json:"digits,omitempty"`
+	Codes  []string `json:"codes,omitempty"`
+	To     int      `json:"to,omitempty"`
+
+	// Where keeps the positions g for which it is true; empty keeps all.
+	Where string `json:"where,omitempty"`
+	// By is what Top ranks by, largest first, or what Histogram counts.
+	By        string `json:"by,omitempty"`
+	Top       int    `json:"top,omitempty"`
+	Histogram bool   `json:"histogram,omitempty"`
+
+	Rules []Rules `json:"rules,omitempty"`
+}
+
+// Rules is a user's ruleset, kept whole so that a folder needs no other file.
+type Rules struct {
+	Name   string `json:"name"`
+	Source string `json:"source"`
+}
+
+// Tally is what one unit held, in the order of the family.
+type Tally struct {
+	Unit int64 `json:"unit"`
+	// Examined counts positions, without their symmetric copies.
+	Examined int64 `json:"examined"`
+	// Matched counts those that Where kept.
+	Matched int64 `json:"matched"`
+	// Matches has every match, or the best Top, or for a Histogram the first
+	// with each By, which then has a Count.
+	Matches  []Match    `json:"matches,omitempty"`
+	Unsolved []Unsolved `json:"unsolved,omitempty"`
+}
+
+// Match is a position that the query kept. Texts are as the calculator prints them.
+type Match struct {
+	Position string `json:"position"` // an expression
+	// Value is absent if the query did not need it and it is out of reach.
+	Value    string    `json:"value,omitempty"`
+	By       string    `json:"by,omitempty"` // for Top, a rational number
+	Count    int64     `json:"count,omitempty"`
+	Sequence *Sequence `json:"sequence,omitempty"`
+}
+
+// Sequence is what a census found out about an octal game.
+type Sequence struct {
+	Code string `json:"code"`
+	// Period is 0 if none was proved.
+	Period    int `json:"period"`
+	Preperiod int `json:"preperiod"`
+	// Largest is the greatest Grundy value seen, first at the heap LargestAt.
+	Largest   int `json:"largest"`
+	LargestAt int `json:"largest_at"`
+}
+
+// Unsolved is a position on which the query could not be answered.
+type Unsolved struct {
+	Position string `json:"position"`
+	Error    string `json:"error"`
+	// Limit says that higher limits may answer it.
+	Limit bool `json:"limit,omitempty"`
+}
+
+// Job is a query that has been checked, and can be run.
+type Job interface {
+	// Units returns how many there are, numbered from 0. The cut is part of the
+	// stored format. Dealing units out in turn gives balanced shares.
+	Units() int64
+	// Run does units on limits.Threads goroutines until desk has no more. The
+	// time limit is for each position. It returns the first error of desk, or
+	// the cause of ctx's end.
+	Run(ctx context.Context, limits limit.Limits, desk Desk) error
+}
+
+// Desk hands out units and takes their results. It is safe for concurrent use.
+type Desk interface {
+	Next() (unit int64, ok bool)
+	// Advance tells a progress bar that more positions or heaps were examined,
+	// and that a unit is now done to a fraction from 0 to 1.
+	Advance(unit, examined int64, fraction float64)
+	Finish(Tally) error
+	// Save keeps a long unit's state in place of the last, all or nothing. Load
+	// returns that state, or nil if there is none that is whole.
+	Save(unit int64, state []byte) error
+	Load(unit int64) ([]byte, error)
+}
