@@ -1,0 +1,60 @@
+package slurm
+
+import (
+	"fmt"
+	"strings"
+)
+
+// quote makes text one word of a POSIX shell, whatever it holds.
+func quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+
+// preamble is the only part of a script that holds the user's text.
+func (s Search) preamble(purpose string) string {
+	limits := ""
+	for _, flag := range s.Limits {
+		limits += " " + quote(flag)
+	}
+	return fmt.Sprintf(`#!/bin/sh
+# %s
+# upstar writes this file at each submission. The query is in the folder's manifest.
+set -eu
+upstar=%s
+dir=%s
+set --%s
+`, purpose, quote(s.Program), quote(s.Dir), limits)
+}
+
+func (s Search) taskScript() string {
+	retry := ""
+	if s.Retry {
+		retry = " --retry"
+	}
+	return s.preamble("Does one shard of a search, or what is left of it.") + fmt.Sprintf(`
+# With exec, Slurm's SIGTERM goes to upstar itself.
+exec "$upstar" search resume "$dir" --shard "$SLURM_ARRAY_TASK_ID/%d"%s "$@"
+`, s.Shards, retry)
+}
+
+func (s Search) mergeScript() string {
+	return s.preamble("Leaves a search's whole result in its folder, or else says what is missing.") + fmt.Sprintf(`
+text="$dir/%s" json="$dir/%s" missing="$dir/%s"
+
+merge() {
+	"$upstar" search merge "$dir" "$@" 2>"$missing.part" && return
+	# Status 3 is a whole result that lists positions as unsolved at a limit.
+	[ $? -eq 3 ]
+}
+
+if merge "$@" >"$text.part" && merge --json "$@" >"$json.part"; then
+	cat "$missing.part" >&2
+	mv -f "$json.part" "$json"
+	mv -f "$text.part" "$text"
+	rm -f "$missing" "$missing.part"
+else
+	cat "$missing.part" >&2
+	rm -f "$text" "$json" "$text.part" "$json.part"
+	mv -f "$missing.part" "$missing"
+	exit 1
+fi
+`, ResultText, ResultJSON, MissingList)
+}
