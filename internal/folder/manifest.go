@@ -1,0 +1,78 @@
+package folder
+
+import (
+	"bytes"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/upstar/upstar/internal/search"
+)
+
+// format is the newest version of the folder's layout that can be read.
+const format = 1
+
+const byteOrderMark = "\uFEFF"
+
+type manifest struct {
+	Format int          `json:"format"`
+	Search string       `json:"search"`
+	Units  int64        `json:"units"`
+	Query  search.Query `json:"query"`
+}
+
+func readManifest(dir string) (*Folder, error) {
+	path := filepath.Join(dir, manifestName)
+	text, err := os.ReadFile(path)
+	if err != nil {
+		if info, _ := os.Stat(dir); info != nil && !info.IsDir() {
+			return nil, fmt.Errorf("%s is a file, not a search folder", dir)
+		}
+		return nil, err
+	}
+	var m manifest
+	// A field of the wrong type, as a newer format may have, leaves the others read.
+	err = json.Unmarshal(bytes.TrimPrefix(text, []byte(byteOrderMark)), &m)
+	switch {
+	case m.Format > format:
+		return nil, fmt.Errorf("%s is in format %d, and this upstar reads up to format %d; use a newer release", dir, m.Format, format)
+	case m.Format == 0 && m.Search == "" && json.Valid(text):
+		return nil, fmt.Errorf("%s is not a search folder: its %s is not that of a search", dir, manifestName)
+	case err != nil || m.Format != format || m.Search != identify(m.Query, m.Units):
+		return nil, fmt.Errorf("%s is damaged or was edited; restore it, or delete it and repeat the command that began the search, which keeps the results", path)
+	}
+	return &Folder{Dir: dir, Query: m.Query, Units: m.Units, id: m.Search}, nil
+}
+
+// writeManifest makes the manifest appear whole, unless there is one.
+func (f *Folder) writeManifest() error {
+	var text bytes.Buffer
+	encoder := plainEncoder(&text)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(manifest{format, f.id, f.Units, f.Query}); err != nil {
+		return err
+	}
+	draft, path := f.path(draftPrefix+rand.Text()), f.path(manifestName)
+	defer syncDir(f.Dir)
+	defer os.Remove(draft)
+	if err := writeSynced(draft, text.Bytes()); err != nil {
+		return err
+	}
+	if err := os.Link(draft, path); err == nil || errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	// This file system has no links. Should two queries race here, the loser's
+	// records are still told apart by their search.
+	return os.Rename(draft, path)
+}
+
+// plainEncoder leaves <, > and & as they are, for people to read.
+func plainEncoder(to *bytes.Buffer) *json.Encoder {
+	encoder := json.NewEncoder(to)
+	encoder.SetEscapeHTML(false)
+	return encoder
+}

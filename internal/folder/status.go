@@ -1,0 +1,128 @@
+package folder
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/upstar/upstar/internal/search"
+)
+
+// Summary is how far a search, or one shard of it, has come.
+type Summary struct {
+	// Done of its Units are finished. The counts of positions are over those.
+	Done, Units       int64
+	Examined, Matched int64
+	// Unsolved counts all unsolved positions, and Limited those at a limit.
+	Unsolved, Limited int64
+
+	// Shards is the n of the lists below: that of the shard asked for, or for a
+	// whole search that of the live writers, or else the largest in the folder.
+	Shards int
+	// Each shard is in one list. Finished ones have all their units done, Running
+	// ones a live writer, Unfinished ones were begun, and Missing ones were not.
+	Finished, Running, Unfinished, Missing Indexes
+}
+
+// Status is the Summary of a whole search.
+type Status = Summary
+
+// Complete reports whether every unit is finished.
+func (s Summary) Complete() bool { return s.Done == s.Units }
+
+// Incomplete returns the shards that are running, unfinished or missing.
+func (s Summary) Incomplete() Indexes {
+	all := slices.Concat(s.Running, s.Unfinished, s.Missing)
+	slices.Sort(all)
+	return all
+}
+
+// Indexes are the numbers of shards, rising.
+type Indexes []int
+
+// String gives ranges such as "0-3,7", as sbatch --array takes them.
+func (x Indexes) String() string {
+	var ranges []string
+	for first := 0; first < len(x); {
+		last := first
+		for last+1 < len(x) && x[last+1] == x[last]+1 {
+			last++
+		}
+		text := strconv.Itoa(x[first])
+		if last > first {
+			text += "-" + strconv.Itoa(x[last])
+		}
+		ranges, first = append(ranges, text), last+1
+	}
+	return strings.Join(ranges, ",")
+}
+
+// Status checks every record, and decodes no match.
+func (f *Folder) Status() (*Status, error) {
+	_, summary, err := f.survey(whole)
+	if err != nil {
+		return nil, err
+	}
+	return &summary, nil
+}
+
+// survey indexes a shard and sums it up.
+func (f *Folder) survey(s search.Shard) (*index, Summary, error) {
+	if err := s.Check(); err != nil {
+		return nil, Summary{}, err
+	}
+	// Writers come first, so that one that ends meanwhile never seems to have died.
+	live, err := f.writers(s.Overlaps)
+	if err != nil {
+		return nil, Summary{}, err
+	}
+	x, err := f.index(s)
+	if err != nil {
+		return nil, Summary{}, err
+	}
+	sum := Summary{Done: int64(len(x.entries)), Units: s.Share(f.Units), Shards: s.Count}
+	if s == whole {
+		sum.Shards = shardCount(live, x.files)
+	}
+	done := make([]int64, sum.Shards)
+	for _, e := range x.entries {
+		done[e.unit%int64(sum.Shards)]++
+		sum.Examined += e.examined
+		sum.Matched += e.matched
+		sum.Limited += int64(e.limited)
+		sum.Unsolved += int64(e.limited) + int64(e.failed)
+	}
+	begun := map[search.Shard]bool{}
+	for _, file := range x.files {
+		begun[file.shard] = true
+	}
+	for i := s.Index; i < sum.Shards; i += s.Count {
+		t, list := search.Shard{Index: i, Count: sum.Shards}, &sum.Missing
+		switch {
+		case slices.Contains(live, t):
+			list = &sum.Running
+		case done[i] == t.Share(f.Units):
+			list = &sum.Finished
+		case slices.ContainsFunc(live, func(w search.Shard) bool { return w.Count != t.Count && w.Overlaps(t) }):
+			list = &sum.Running
+		case done[i] > 0 || begun[t]:
+			list = &sum.Unfinished
+		}
+		*list = append(*list, i)
+	}
+	return x, sum, nil
+}
+
+// shardCount picks the n in which to report. Any n gives a true report.
+func shardCount(live []search.Shard, files []resultFile) int {
+	count := 1
+	for _, s := range live {
+		count = max(count, s.Count)
+	}
+	if len(live) == 0 {
+		for _, file := range files {
+			count = max(count, file.shard.Count)
+		}
+	}
+	return count
+}

@@ -1,0 +1,110 @@
+package search
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+	"slices"
+)
+
+// Collector keeps what a query reports of the matches that it is given, which
+// must come in the order of the family: all of them, the best Top, or a count
+// for each By. Collecting the Matches of collectors, in order, gives the same
+// as one collector would. It is not safe for concurrent use.
+type Collector struct {
+	top     int
+	matches []Match
+	bins    map[string]int // for a histogram, where each By is in matches
+	best    []ranked
+	bar     *big.Rat // what a match must beat, once top have been seen
+}
+
+type ranked struct {
+	Match
+	rank *big.Rat
+}
+
+// NewCollector returns an empty collector for q's Top or Histogram.
+func NewCollector(q Query) *Collector {
+	if q.Histogram {
+		return &Collector{bins: map[string]int{}}
+	}
+	return &Collector{top: q.Top}
+}
+
+// Add takes a match, which for a histogram counts as Count, or as one if that
+// is 0. It fails if By is to be ranked and is not a rational number.
+func (c *Collector) Add(m Match) error {
+	return c.offer(m.By, max(m.Count, 1), func() Match { return m })
+}
+
+// Offer is Add for one match whose texts are dear: it calls describe only if
+// the match may be reported, and sets the By of the result.
+func (c *Collector) Offer(by string, describe func() Match) error { return c.offer(by, 1, describe) }
+
+func (c *Collector) offer(by string, count int64, describe func() Match) error {
+	described := func() Match {
+		m := describe()
+		m.By = by
+		return m
+	}
+	switch {
+	case c.bins != nil:
+		if at, seen := c.bins[by]; seen {
+			c.matches[at].Count += count
+			return nil
+		}
+		m := described()
+		m.Count = count
+		c.bins[by] = len(c.matches)
+		c.matches = append(c.matches, m)
+	case c.top > 0:
+		rank, ok := new(big.Rat).SetString(by)
+		if !ok {
+			return fmt.Errorf("cannot rank by %q, which is not a rational number", by)
+		}
+		if c.bar != nil && rank.Cmp(c.bar) <= 0 {
+			return nil
+		}
+		c.best = append(c.best, ranked{described(), rank})
+		if len(c.best)/2 >= c.top {
+			c.prune()
+		}
+	default:
+		c.matches = append(c.matches, described())
+	}
+	return nil
+}
+
+// prune keeps the best top. The sort is stable, so ties stay in family order.
+func (c *Collector) prune() {
+	slices.SortStableFunc(c.best, func(a, b ranked) int { return b.rank.Cmp(a.rank) })
+	if len(c.best) >= c.top {
+		c.best = c.best[:c.top]
+		c.bar = c.best[c.top-1].rank
+	}
+}
+
+// Matches returns a Tally's Matches: the best Top by falling By, or else in
+// the order in which they came. Collecting may go on.
+func (c *Collector) Matches() []Match {
+	if c.top <= 0 {
+		return slices.Clone(c.matches)
+	}
+	c.prune()
+	var matches []Match
+	for _, r := range c.best {
+		matches = append(matches, r.Match)
+	}
+	return matches
+}
+
+// Ranked is Matches as they are reported: a histogram comes by falling count,
+// and ties by first appearance.
+func (c *Collector) Ranked() []Match {
+	matches := c.Matches()
+	if c.bins != nil {
+		slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.Count, a.Count) })
+	}
+	return matches
+}
