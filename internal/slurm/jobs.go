@@ -25,7 +25,7 @@ type record struct {
 	Jobs
 }
 
-func recordPath(dir string) string { return filepath.Join(dir, Subfolder, "jobs.json") }
+func recordPath(dir string) string { return filepath.Join(dir, subfolder, "jobs.json") }
 
 // write replaces the record, all or nothing. The caller holds the lock.
 func (j Jobs) write(dir string) error {

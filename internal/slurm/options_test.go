@@ -46,14 +46,6 @@ func TestOptionsThatWouldBreakTheSchemeAreRefused(t *testing.T) {
 	}
 }
 
-func TestRanges(t *testing.T) {
-	for want, numbers := range map[string][]int{"": nil, "4": {4}, "0-3": {0, 1, 2, 3}, "0,2-3,5,7-9": {0, 2, 3, 5, 7, 8, 9}} {
-		if got := Ranges(numbers); got != want {
-			t.Errorf("%v: got %q, want %q", numbers, got, want)
-		}
-	}
-}
-
 func TestLogName(t *testing.T) {
 	for stem, want := range map[string]string{"/a b/task": "/a b/task-%a.log", "/5%j/task": "/5%%j/task-%a.log", `/a\%/task`: `/a\\%/task.log`} {
 		if got := logName(stem, "%a"); got != want {

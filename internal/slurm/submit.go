@@ -15,12 +15,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/lockedfile"
+	"github.com/gofrs/flock"
+
+	"github.com/upstar/upstar/internal/folder"
 )
 
 // The names of what a submission leaves in a search's folder.
 const (
-	Subfolder   = "slurm" // scripts, logs and job IDs
+	subfolder   = "slurm" // scripts, logs and job IDs
 	ResultText  = "result.txt"
 	ResultJSON  = "result.jsonl"
 	MissingList = "missing.txt"
@@ -32,7 +34,7 @@ type Search struct {
 	Dir     string
 	Shards  int
 	// Unfinished lists the shards to run, in increasing order. It is not empty.
-	Unfinished []int
+	Unfinished folder.Indexes
 	Retry      bool
 	Limits     []string // upstar's flags, for the tasks and the merge
 	Options    Options
@@ -44,15 +46,18 @@ func Submit(ctx context.Context, s Search) (Jobs, error) {
 	if err := os.MkdirAll(s.path(""), 0o777); err != nil {
 		return Jobs{}, err
 	}
-	unlock, err := lockedfile.MutexAt(s.path("lock")).Lock()
-	if err != nil {
-		return Jobs{}, err
+	// NFS gives an exclusive lock only on a file that is open for writing.
+	lock := flock.New(s.path("lock"), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
+	if held, err := lock.TryLock(); err != nil {
+		return Jobs{}, fmt.Errorf("cannot lock %s: %w", lock.Path(), err)
+	} else if !held {
+		return Jobs{}, errors.New("another process is submitting this search")
 	}
-	defer unlock()
+	defer lock.Unlock()
 	if err := refuseIfQueued(ctx, s.Dir); err != nil {
 		return Jobs{}, err
 	}
-	err = errors.Join(
+	err := errors.Join(
 		os.WriteFile(s.path("task.sh"), []byte(s.taskScript()), 0o777),
 		os.WriteFile(s.path("merge.sh"), []byte(s.mergeScript()), 0o777))
 	if err != nil {
@@ -62,7 +67,7 @@ func Submit(ctx context.Context, s Search) (Jobs, error) {
 	// From here on, an interruption would lose track of a job.
 	ctx = context.WithoutCancel(ctx)
 	jobs := Jobs{Shards: s.Shards}
-	array := "--array=" + Ranges(s.Unfinished) + s.Options.throttle
+	array := "--array=" + s.Unfinished.String() + s.Options.throttle
 	if jobs.Array, jobs.Cluster, err = s.sbatch(ctx, "task", "%A_%a", s.Options.tasks, array); err != nil {
 		return Jobs{}, fmt.Errorf("the search was not submitted: %w", err)
 	}
@@ -100,7 +105,7 @@ func (s Search) follow(ctx context.Context, jobs *Jobs) (err error) {
 	return jobs.write(s.Dir)
 }
 
-func (s Search) path(name string) string { return filepath.Join(s.Dir, Subfolder, name) }
+func (s Search) path(name string) string { return filepath.Join(s.Dir, subfolder, name) }
 
 // submitted finds sbatch's answer among whatever a site's wrapper prints.
 var submitted = regexp.MustCompile(`(?m)^([1-9]\d{0,9})(?:;(\S+))?$`)
@@ -131,21 +136,4 @@ func logName(stem, pattern string) string {
 		return strings.ReplaceAll(stem, `\`, `\\`) + ".log"
 	}
 	return strings.ReplaceAll(stem, "%", "%%") + "-" + pattern + ".log"
-}
-
-// Ranges writes increasing numbers as sbatch's --array takes them: 0-3,7.
-func Ranges(numbers []int) string {
-	var parts []string
-	for len(numbers) > 0 {
-		length := 1
-		for length < len(numbers) && numbers[length] == numbers[0]+length {
-			length++
-		}
-		part := strconv.Itoa(numbers[0])
-		if length > 1 {
-			part += "-" + strconv.Itoa(numbers[length-1])
-		}
-		parts, numbers = append(parts, part), numbers[length:]
-	}
-	return strings.Join(parts, ",")
 }

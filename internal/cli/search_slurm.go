@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/upstar/upstar/internal/folder"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/search"
+	"github.com/upstar/upstar/internal/slurm"
+)
+
+// submitSearch hands the unfinished shards of f to Slurm, and says what it did.
+func (a *app) submitSearch(ctx context.Context, f *folder.Folder, shards int, retry bool, sbatchOptions []string) error {
+	s := slurm.Search{Shards: shards, Retry: retry, Limits: limitFlags(a.settings.limits)}
+	var err error
+	if s.Options, err = slurm.ParseOptions(sbatchOptions); err != nil {
+		return usageError(err.Error())
+	}
+	if s.Unfinished, err = unfinishedShards(f, shards, retry); err != nil {
+		return err
+	}
+	if len(s.Unfinished) == 0 {
+		return a.out.print("The search is finished, so nothing was submitted; 'upstar search merge' prints its result.\n")
+	}
+	if s.Program, err = os.Executable(); err != nil {
+		return err
+	}
+	if s.Dir, err = filepath.Abs(f.Dir); err != nil {
+		return err
+	}
+	jobs, err := slurm.Submit(ctx, s)
+	if err != nil {
+		return err
+	}
+	return a.out.print(fmt.Sprintf("Submitted %d of %d shards as Slurm job %d, and their merge as job %d.\nThe result will be in %s\n",
+		len(s.Unfinished), shards, jobs.Array, jobs.Merge, escape(filepath.Join(f.Dir, slurm.ResultText))))
+}
+
+// slurmStatus returns nil if f was never submitted.
+func (a *app) slurmStatus(ctx context.Context, f *folder.Folder) *slurm.Report {
+	return slurm.Status(ctx, f.Dir)
+}
+
+// unfinishedShards leaves out the shards that have no units at all.
+func unfinishedShards(f *folder.Folder, shards int, retry bool) (folder.Indexes, error) {
+	whole, err := f.Status()
+	if err != nil {
+		return nil, err
+	}
+	if retry = retry && whole.Limited > 0; !retry && (whole.Complete() || whole.Shards == shards) {
+		return whole.Incomplete(), nil
+	}
+	var unfinished folder.Indexes
+	for i := range int(min(int64(shards), f.Units)) {
+		shard := search.Shard{Index: i, Count: shards}
+		if shard.Share(f.Units) <= whole.Done {
+			sum, err := f.Results(shard, nil, nil)
+			if err != nil {
+				return nil, err
+			}
+			if sum.Complete() && (!retry || sum.Limited == 0) {
+				continue
+			}
+		}
+		unfinished = append(unfinished, i)
+	}
+	return unfinished, nil
+}
+
+// limitFlags repeats the limits that the user set. The rest are for each node to choose.
+func limitFlags(l limit.Limits) (flags []string) {
+	add := func(set bool, name string, value any) {
+		if set {
+			flags = append(flags, fmt.Sprintf("--%s=%v", name, value))
+		}
+	}
+	add(l.Timeout != 0, "timeout", l.Timeout)
+	add(l.Memory != 0, "memory", l.Memory)
+	add(l.Text != 0, "max-output", l.Text)
+	add(l.Heaps != 0, "max-heap", l.Heaps)
+	add(l.Threads != 0, "threads", l.Threads)
+	return flags
+}
