@@ -19,7 +19,7 @@ func init() {
 		Example: `amazons("x..|.#o")`,
 	}, func(_ *engine.Worker, args arg.Arg) engine.Position {
 		return amazons.Position(readGrid(args.At(0), stoneCells))
-	})
+	}).Boards = stoneBoards(&amazons, ".xo#", 128, func(s packedSize) evaluator { return evaluatorOf(amazonsKernel(s.layout), s.terrain) })
 }
 
 var amazons = engine.Rules[grid]{

@@ -14,9 +14,11 @@ type layout struct {
 const squareStride = 8
 
 // layoutFor returns a layout that holds g, if one does.
-func layoutFor(g grid) (layout, bool) {
-	stride := uint(max(g.width, squareStride))
-	if g.height()*int(stride) > 64 {
+func layoutFor(g grid) (layout, bool) { return layoutOfSize(g.height(), g.width) }
+
+func layoutOfSize(height, width int) (layout, bool) {
+	stride := uint(max(width, squareStride))
+	if height*int(stride) > 64 {
 		return layout{}, false
 	}
 	l := layout{stride: stride, firstRow: 1<<stride - 1}

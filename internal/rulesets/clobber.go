@@ -18,6 +18,8 @@ func init() {
 		Example: `clobber("xoxo|oxox")`,
 	}, func(_ *engine.Worker, args arg.Arg) engine.Position {
 		return clobber.Position(readGrid(args.At(0), stoneCells))
+	}).Boards = stoneBoards(&clobber, ".xo", 1024, func(s packedSize) evaluator {
+		return evaluatorOf(clobberKernel(*s.layout, s.height), func(p Planes) stones { return stones(p) })
 	})
 }
 

@@ -17,7 +17,10 @@ func init() {
 		Example: "cram(4,5)",
 	}, func(_ *engine.Worker, args arg.Arg) engine.Position {
 		return cram.Position(readBoard(args, alphabet{".", "#"}))
-	})
+	}).Boards = &Boards{
+		Cells: ".#", Shapes: true, Symmetries: mirrorsAnd(Symmetry{Flip: Diagonal}), PerUnit: 4096, position: positionOf(&cram),
+		kernel: func(s packedSize) evaluator { return evaluatorOf(cramKernel(*s.layout), s.free) },
+	}
 }
 
 var cram = engine.Rules[grid]{

@@ -15,7 +15,10 @@ func init() {
 		Example: "domineering(3,4)",
 	}, func(_ *engine.Worker, args arg.Arg) engine.Position {
 		return domineering.Position(readBoard(args, alphabet{".", "#"}))
-	})
+	}).Boards = &Boards{
+		Cells: ".#", Shapes: true, Symmetries: mirrorsAnd(Symmetry{Flip: Diagonal, Exchanges: true}), PerUnit: 4096,
+		position: positionOf(&domineering), kernel: domineeringEvaluator,
+	}
 }
 
 var domineering = engine.Rules[grid]{
@@ -54,6 +57,17 @@ func packedDomineering(g grid) (engine.Position, bool) {
 		return p.Neg(), ok
 	}
 	return engine.Position{}, false
+}
+
+func domineeringEvaluator(s packedSize) evaluator {
+	upright := evaluatorOf(domineeringKernel(*s.layout), s.free)
+	if !s.transposed {
+		return upright
+	}
+	return func(w *engine.Worker) func(Planes) canon.ID {
+		value := upright(w)
+		return func(p Planes) canon.ID { return w.Neg(value(p)) }
+	}
 }
 
 type domineeringKey layout

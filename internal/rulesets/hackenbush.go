@@ -21,7 +21,11 @@ func init() {
 			return stalkPosition(readColours(args.At(0), edgeCells, "edge", 1))
 		}
 		return readBush(args.At(0))
-	})
+	}).Boards = &Boards{
+		Cells: "GBR", Strip: true, Symmetries: []Symmetry{{Cells: "GRB", Exchanges: true}}, PerUnit: 2048,
+		position: func(g grid) engine.Position { return stalkPosition(g.cells) },
+		kernel:   func(s packedSize) evaluator { return evaluatorOf(&stalkKernel, s.terrain) },
+	}
 }
 
 const (

@@ -87,6 +87,22 @@ func (s stalk) carrying(w *engine.Worker, top canon.ID) canon.ID {
 	return top
 }
 
+// stalkKernel plays on the edges that each side may cut, with the lowest in
+// bit 0. It suits many short stalks, which share their tops.
+var stalkKernel = engine.Rules[terrain]{
+	Moves: func(t terrain, side canon.Side, to *engine.Options[terrain]) {
+		for own := t[side]; own != 0; own &= own - 1 {
+			to.Add(t.within(own&-own - 1))
+		}
+	},
+	Derive: func(w *engine.Worker, t terrain, value func(terrain) canon.ID) (canon.ID, bool) {
+		if t.cells() <= 1 {
+			return 0, false
+		}
+		return product.OrdinalSum(w.Worker, value(t.within(1)), value(terrain{t[0] >> 1, t[1] >> 1})), true
+	},
+}
+
 func stalkPosition(colours string) engine.Position {
 	s := newStalk(colours)
 	if runs := s.whole.runs; len(runs) == 0 || len(runs) == 1 && runs[0].sign == 0 {

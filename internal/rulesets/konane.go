@@ -17,7 +17,7 @@ func init() {
 		Example: `konane(".xo.o.")`,
 	}, func(_ *engine.Worker, args arg.Arg) engine.Position {
 		return konane.Position(readGrid(args.At(0), stoneCells))
-	})
+	}).Boards = stoneBoards(&konane, ".xo", 2048, func(s packedSize) evaluator { return evaluatorOf(konaneKernel(s.layout), s.terrain) })
 }
 
 var konane = engine.Rules[grid]{

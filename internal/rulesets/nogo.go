@@ -22,7 +22,20 @@ func init() {
 			args.At(0).Failf("%v", err)
 		}
 		return nogo.Position(g)
+	}).Boards = nogoBoards()
+}
+
+func nogoBoards() *Boards {
+	b := stoneBoards(&nogo, ".xo", 1024, func(s packedSize) evaluator {
+		return evaluatorOf(nogoKernel(*s.layout), func(p Planes) goban { return goban(s.terrain(p)) })
 	})
+	b.legal = func(s packedSize, p Planes) bool {
+		liberties := s.neighbours(s.terrain(p).free())
+		left, _ := s.spread(liberties&p[0], p[0])
+		right, _ := s.spread(liberties&p[1], p[1])
+		return Planes{left, right} == p
+	}
+	return b
 }
 
 var nogo = engine.Rules[grid]{

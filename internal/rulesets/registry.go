@@ -19,12 +19,16 @@ type Ruleset struct {
 	arg.Signature
 	// Build makes a position from arguments whose number has been checked.
 	Build func(w *engine.Worker, args arg.Arg) engine.Position
+	// Boards is nil unless the positions are boards that a search can list.
+	Boards *Boards
 }
 
 var registry = map[string]*Ruleset{}
 
-func register(signature arg.Signature, build func(*engine.Worker, arg.Arg) engine.Position) {
-	registry[signature.Name] = &Ruleset{signature, build}
+func register(signature arg.Signature, build func(*engine.Worker, arg.Arg) engine.Position) *Ruleset {
+	r := &Ruleset{Signature: signature, Build: build}
+	registry[signature.Name] = r
+	return r
 }
 
 // Find returns the ruleset with a name in any letter case, or nil.

@@ -18,7 +18,14 @@ func init() {
 		Example: `toads_frogs("T.TFF")`,
 	}, func(_ *engine.Worker, args arg.Arg) engine.Position {
 		return toadsFrogs.Position(readStrip(args.At(0), alphabet{"TL", "FR", ".", "#"}))
-	})
+	}).Boards = &Boards{
+		Cells: ".TF", Strip: true, Symmetries: []Symmetry{{Flip: LeftRight, Cells: ".FT", Exchanges: true}}, PerUnit: 4096,
+		position:    func(g grid) engine.Position { return toadsFrogs.Position(g.cells) },
+		kernelCells: pondCells,
+		kernel: func(s packedSize) evaluator {
+			return evaluatorOf(&toadsFrogsKernel, func(p Planes) pond { t := s.terrain(p); return pond(t[1]<<pondCells | t[0]) })
+		},
+	}
 }
 
 var toadsFrogs = engine.Rules[string]{
@@ -39,7 +46,7 @@ var toadsFrogs = engine.Rules[string]{
 		return parts
 	},
 	Faster: func(strip string) (engine.Position, bool) {
-		if len(strip) > 32 {
+		if len(strip) > pondCells {
 			return engine.Position{}, false
 		}
 		var p pond
@@ -71,6 +78,8 @@ func describeHop(step engine.Step[string]) string {
 // pond is a strip of up to 32 cells. The low half marks toads and the high
 // half frogs; an empty cell is marked in both, and a wall in neither.
 type pond uint64
+
+const pondCells = 32
 
 func pondOf(toads, frogs, gaps uint32) pond { return pond(frogs|gaps)<<32 | pond(toads|gaps) }
 

@@ -18,7 +18,11 @@ func init() {
 	}, func(_ *engine.Worker, args arg.Arg) engine.Position {
 		row := readStrip(args.At(0), alphabet{"L", "R", "E"})
 		return topplingDominoes.Position(dominoRow{row: row})
-	})
+	}).Boards = &Boards{
+		Cells: "ELR", Strip: true, Symmetries: []Symmetry{{Flip: LeftRight}, {Cells: "ERL", Exchanges: true}}, PerUnit: 2048,
+		position: func(g grid) engine.Position { return topplingDominoes.Position(dominoRow{row: g.cells}) },
+		kernel:   func(s packedSize) evaluator { return evaluatorOf(&topplingKernel, s.terrain) },
+	}
 }
 
 // dominoRow remembers the last move, since two moves may leave the same dominoes.
@@ -64,6 +68,24 @@ var topplingDominoes = engine.Rules[dominoRow]{
 			return fmt.Sprintf("topple domino %d to the left", len(step.From.row)-left)
 		}
 		return fmt.Sprintf("topple domino %d to the right", left+1)
+	},
+}
+
+// topplingKernel plays on the dominoes that each side may topple. It suits
+// many short rows, which share their parts.
+var topplingKernel = engine.Rules[terrain]{
+	Moves: func(t terrain, side canon.Side, to *engine.Options[terrain]) {
+		for own := t[side]; own != 0; own &= own - 1 {
+			domino := own & -own
+			to.Add(t.within(domino - 1))
+			to.Add(t.within(-domino << 1))
+		}
+	},
+	Canonical: func(t terrain) (terrain, bool) {
+		if t.cells() == 0 {
+			return t, false
+		}
+		return wholeWord.leastTerrain(t)
 	},
 }
 
