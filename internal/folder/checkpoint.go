@@ -74,7 +74,7 @@ func (c *Claim) Load(unit int64) (state []byte, err error) {
 	if state == nil {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		delete(c.partial, unit)
+		c.partial[unit] = 0
 		c.progress.Earlier = min(c.progress.Earlier, c.fraction())
 	}
 	return state, err

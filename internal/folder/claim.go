@@ -36,7 +36,7 @@ type Claim struct {
 	next     int64   // the first of the shard's units, counted from 0, not yet handed out
 	skip     []int64 // the units from next on that earlier runs finished
 	progress Progress
-	partial  map[int64]float64 // how far the unfinished units are
+	partial  map[int64]float64 // how far the units are that were handed out or have a checkpoint
 	saved    map[int64]bool    // the unfinished units that have a checkpoint
 	spent    []int64           // units whose checkpoint can go after the next sync
 	unsynced bool
@@ -134,6 +134,7 @@ func (c *Claim) Next() (unit int64, ok bool) {
 		unit = int64(c.shard.Index) + c.next*int64(c.shard.Count)
 		c.next++
 		if len(c.skip) == 0 || c.skip[0] != unit {
+			c.partial[unit] = max(c.partial[unit], 0)
 			return unit, true
 		}
 		c.skip = c.skip[1:]
@@ -146,7 +147,7 @@ func (c *Claim) Advance(unit, examined int64, fraction float64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.progress.Examined += examined
-	if fraction > c.partial[unit] {
+	if before, open := c.partial[unit]; open && fraction > before {
 		c.partial[unit] = min(fraction, 1)
 	}
 }

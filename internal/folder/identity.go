@@ -16,7 +16,7 @@ import (
 // identify names a search by what decides its records, so that folders made
 // apart for one query can be joined. It is part of the format.
 func identify(q search.Query, units int64) string {
-	text, _ := json.Marshal(parts(normal(q))) // it came from JSON
+	text, _ := json.Marshal(parts(normal(q))) // sorted by name
 	sum := sha256.Sum256(fmt.Appendf(text, "\n%d", units))
 	return fmt.Sprintf("%x", sum[:idDigits/2])
 }
@@ -41,15 +41,16 @@ func normal(q search.Query) search.Query {
 }
 
 var (
-	// mayQuote finds the start of a string, a comment or TeX, in any spelling.
-	mayQuote = regexp.MustCompile("[\"'`#\\\\]|[^ -~]")
+	// delicate finds the start of a string, a comment or TeX, in any spelling,
+	// and ^<2>, which is not ^ <2>.
+	delicate = regexp.MustCompile(`["'#\\]|[^ -~]|[\^v] *<`)
 	padded   = regexp.MustCompile(` *([<>=!]=|[<>,]) *|(\() +| +(\))`)
 )
 
 // tighten drops spaces only where they mean nothing: 2*3 is not 2 * 3.
 func tighten(expression string) string {
 	expression = strings.TrimSpace(expression)
-	if mayQuote.MatchString(expression) {
+	if delicate.MatchString(expression) {
 		return expression
 	}
 	return padded.ReplaceAllString(expression, "$1$2$3")

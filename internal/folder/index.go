@@ -20,6 +20,8 @@ const (
 	minRecord = int64(bodyStart + idDigits + len(`"search":"","unit":0,"examined":0,"matched":0}`))
 )
 
+var utf16Starts = []string{"\xFF\xFE{\x00", "\xFE\xFF\x00{"}
+
 // entry is a record's counts, and where it is.
 type entry struct {
 	unit, examined, matched int64
@@ -113,6 +115,10 @@ func (f *Folder) scan(x *index, i int, s search.Shard, buffer []byte) error {
 		return err
 	}
 	defer file.Close()
+	// A writer would cut such a file back to its last whole record, which is none.
+	if n, _ := file.ReadAt(buffer[:4], 0); x.files[i].shard.Count > 0 && slices.Contains(utf16Starts, string(buffer[:n])) {
+		return fmt.Errorf("%s was saved as UTF-16; save it as UTF-8", path)
+	}
 	var offset, passed int64
 	records := bufio.NewScanner(file)
 	records.Buffer(buffer, 2*maxRecord)

@@ -96,14 +96,19 @@ func (f *Folder) survey(s search.Shard) (*index, Summary, error) {
 	for _, file := range x.files {
 		begun[file.shard] = true
 	}
+	running := map[search.Shard]bool{}
+	for _, w := range live {
+		running[w] = true
+	}
+	cutOtherwise := slices.DeleteFunc(live, func(w search.Shard) bool { return w.Count == sum.Shards })
 	for i := s.Index; i < sum.Shards; i += s.Count {
 		t, list := search.Shard{Index: i, Count: sum.Shards}, &sum.Missing
 		switch {
-		case slices.Contains(live, t):
+		case running[t]:
 			list = &sum.Running
 		case done[i] == t.Share(f.Units):
 			list = &sum.Finished
-		case slices.ContainsFunc(live, func(w search.Shard) bool { return w.Count != t.Count && w.Overlaps(t) }):
+		case slices.ContainsFunc(cutOtherwise, t.Overlaps):
 			list = &sum.Running
 		case done[i] > 0 || begun[t]:
 			list = &sum.Unfinished

@@ -1,0 +1,160 @@
+package folder
+
+import (
+	"os"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/upstar/upstar/internal/search"
+)
+
+var _ search.Desk = (*Claim)(nil)
+
+func TestShardCountMayChange(t *testing.T) {
+	f := newFolder(t, query, 13)
+	finish(f, shard(1, 3))
+	if got := finish(f, shard(0, 2)); !slices.Equal(got, []int64{0, 2, 6, 8, 12}) {
+		t.Errorf("0/2 did %v", got)
+	}
+	if got := finish(f, whole); !slices.Equal(got, []int64{3, 5, 9, 11}) {
+		t.Errorf("the rest is %v", got)
+	}
+	wantWhole(t, f, "under three counts")
+}
+
+func TestOverlappingWritersAreRefused(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, query, 13)
+	c := must(f.Claim(shard(1, 4), false))
+	for s, want := range map[search.Shard]string{
+		shard(1, 4): "already running shard 1/4",
+		shard(3, 6): "overlaps shard 3/6",
+		whole:       "already running shard 1/4",
+		shard(4, 4): "no shard 4/4",
+	} {
+		_, err := f.Claim(s, false)
+		wantError(t, err, want)
+	}
+	finish(f, shard(0, 2))
+	finish(f, shard(3, 4))
+	check(c.Close())
+	check(c.Close())
+	finish(f, whole)
+	wantWhole(t, f, "after refusals")
+}
+
+func TestOneOfRacingWritersWins(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, query, 13)
+	claims := make([]*Claim, 4)
+	var all sync.WaitGroup
+	for i := range claims {
+		all.Go(func() { claims[i], _ = f.Claim(shard(0, 1+i), false) })
+	}
+	all.Wait()
+	claims = slices.DeleteFunc(claims, func(c *Claim) bool { return c == nil })
+	if len(claims) != 1 {
+		t.Errorf("%d writers won", len(claims))
+	}
+	for _, c := range claims {
+		check(c.Close())
+	}
+}
+
+func TestSlowReaderDoesNotFailAWriter(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, query, 5)
+	work(f, whole, false, 0, nil)
+	probe := flock.New(f.lockPath(whole))
+	check(probe.RLock())
+	time.AfterFunc(2*rivalPatience, func() { probe.Unlock() })
+	finish(f, whole)
+	wantWhole(t, f, "after a probe")
+}
+
+func TestReadingWhileWritersRun(t *testing.T) {
+	f := newFolder(t, query, 600)
+	var over atomic.Bool
+	var writers sync.WaitGroup
+	for i := range 3 {
+		writers.Go(func() {
+			for len(work(f, shard(i, 3), false, 40, tallyOf)) > 0 {
+			}
+		})
+	}
+	go func() { writers.Wait(); over.Store(true) }()
+	for done := int64(0); !over.Load(); {
+		var matches int64
+		sum := must(f.Results(whole, func(search.Match) error { matches++; return nil }, nil))
+		if sum.Done < done || sum.Matched != matches {
+			t.Errorf("after %d units, %d matches and %+v", done, matches, sum)
+		}
+		done = sum.Done
+	}
+	wantWhole(t, f, "written while read")
+}
+
+func TestRetryWinsWhereverItIsStored(t *testing.T) {
+	atLimit := func(unit int64) search.Tally {
+		tally := tallyOf(unit)
+		if unit%2 == 0 {
+			tally.Matched, tally.Matches = 0, nil
+			tally.Unsolved = []search.Unsolved{{Position: "p", Error: "time", Limit: true}}
+		}
+		return tally
+	}
+	for _, order := range [][2]search.Shard{{whole, whole}, {whole, shard(0, 2)}, {shard(0, 2), whole}} {
+		f := newFolder(t, query, 6)
+		work(f, order[0], false, 6, atLimit)
+		finish(f, shard(1, 2))
+		if sum := must(f.Status()); !sum.Complete() || sum.Limited != 3 || sum.Unsolved != 4 || finish(f, whole) != nil {
+			t.Errorf("before the retry: %+v", sum)
+		}
+		if got := work(f, order[1], true, 6, tallyOf); !slices.Equal(got, []int64{0, 2, 4}) {
+			t.Errorf("retried %v", got)
+		}
+		wantWhole(t, f, "retried")
+	}
+}
+
+func TestCheckpointsAndProgress(t *testing.T) {
+	f := newFolder(t, query, 8)
+	s := shard(1, 2)
+	work(f, s, false, 1, tallyOf)
+	c := must(f.Claim(s, false))
+	unit, _ := c.Next()
+	if must(c.Load(unit)) != nil {
+		t.Error("a new unit has a state")
+	}
+	check(c.Save(unit, []byte("first")))
+	c.Advance(unit, 7, 0.5)
+	check(c.Save(unit, []byte("second")))
+	if got := c.Progress(); got != (Progress{Done: 1, Units: 4, Fraction: 0.375, Earlier: 0.25, Examined: 7}) {
+		t.Errorf("got %+v", got)
+	}
+	check(c.Close())
+
+	c = must(f.Claim(s, false))
+	defer c.Close()
+	if again, _ := c.Next(); again != unit || string(must(c.Load(unit))) != "second" {
+		t.Errorf("resumed unit %d with %q", again, must(c.Load(unit)))
+	}
+	check(c.Finish(tallyOf(unit)))
+	c.Advance(unit, 2, 1)
+	if got := c.Progress(); got != (Progress{Done: 2, Units: 4, Fraction: 0.5, Earlier: 0.375, Examined: 2}) {
+		t.Errorf("got %+v", got)
+	}
+	if _, err := os.Stat(f.checkpointPath(unit)); err != nil {
+		t.Error("the checkpoint went before its record was synced")
+	}
+	c.sync()
+	if _, err := os.Stat(f.checkpointPath(unit)); err == nil {
+		t.Error("the checkpoint is still there")
+	}
+	wantError(t, c.Finish(tallyOf(2)), "not in shard 1/2")
+}
