@@ -21,6 +21,9 @@ func TestShardCountMayChange(t *testing.T) {
 	if got := finish(f, shard(0, 2)); !slices.Equal(got, []int64{0, 2, 6, 8, 12}) {
 		t.Errorf("0/2 did %v", got)
 	}
+	if got := must(f.Pending(20, false)).String(); got != "3,5,9,11" {
+		t.Errorf("pending are %s", got)
+	}
 	if got := finish(f, whole); !slices.Equal(got, []int64{3, 5, 9, 11}) {
 		t.Errorf("the rest is %v", got)
 	}
@@ -114,6 +117,9 @@ func TestRetryWinsWhereverItIsStored(t *testing.T) {
 		finish(f, shard(1, 2))
 		if sum := must(f.Status()); !sum.Complete() || sum.Limited != 3 || sum.Unsolved != 4 || finish(f, whole) != nil {
 			t.Errorf("before the retry: %+v", sum)
+		}
+		if plain, retried := must(f.Pending(4, false)), must(f.Pending(4, true)); plain != nil || retried.String() != "0,2" {
+			t.Errorf("pending are %v, and with a retry %v", plain, retried)
 		}
 		if got := work(f, order[1], true, 6, tallyOf); !slices.Equal(got, []int64{0, 2, 4}) {
 			t.Errorf("retried %v", got)

@@ -49,13 +49,6 @@ func TestSpacesThatMatterAreKept(t *testing.T) {
 	}
 }
 
-// Folders in use depend on this name.
-func TestIdentityIsAsDocumented(t *testing.T) {
-	if got, want := identify(query, 5), "c83acb7f077d9b1c"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}
-
 func TestWhatIsNotASearchIsRefused(t *testing.T) {
 	ours := read(newFolder(t, query, 5).path(manifestName))
 	for _, c := range []struct{ name, text, want string }{

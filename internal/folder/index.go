@@ -136,7 +136,7 @@ func (f *Folder) scan(x *index, i int, s search.Shard, buffer []byte) error {
 		if !isSealed(text) {
 			continue
 		}
-		id, e, ok := skim(text)
+		id, e, _, ok := skim(text)
 		if !ok || string(id) != f.id || e.unit < 0 || e.unit >= f.Units {
 			return fmt.Errorf("%s holds results of a different search; move it out of the folder, or use another folder", path)
 		}

@@ -2,6 +2,7 @@ package folder
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"hash/crc32"
 	"strconv"
@@ -65,10 +66,11 @@ func isSealed(text []byte) bool {
 }
 
 // skim reads the search and the counts of a sealed record, allocating nothing.
-func skim(text []byte) (id []byte, e entry, ok bool) {
-	rest, ok := bytes.CutPrefix(text[bodyStart:], []byte(`"search":"`))
+// What follows them is rest.
+func skim(text []byte) (id []byte, e entry, rest []byte, ok bool) {
+	rest, ok = bytes.CutPrefix(text[bodyStart:], []byte(`"search":"`))
 	if !ok || len(rest) <= idDigits {
-		return nil, e, false
+		return nil, e, nil, false
 	}
 	id, rest = rest[:idDigits], rest[idDigits+1:]
 	number := func(key string) (n int64, found bool) {
@@ -84,7 +86,24 @@ func skim(text []byte) (id []byte, e entry, ok bool) {
 	limited, _ := number(`,"limited":`)
 	failed, _ := number(`,"failed":`)
 	e.limited, e.failed = int32(limited), int32(failed)
-	return id, e, ok
+	return id, e, rest, ok
+}
+
+// decode returns the lists of what should be the record of a unit. It spoils text.
+func decode(text []byte, searchID string, unit int64) (r record, ok bool) {
+	if !isSealed(text) {
+		return r, false
+	}
+	id, e, lists, ok := skim(text)
+	if !ok || string(id) != searchID || e.unit != unit {
+		return r, false
+	}
+	if len(lists) <= len("}") {
+		return r, true
+	}
+	lists[0] = '{' // for the comma, which spares decoding the counts again
+	err := json.Unmarshal(lists, &r)
+	return r, err == nil
 }
 
 // nextRecord finds what may be the first record in data, at data[start:end].

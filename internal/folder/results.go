@@ -1,10 +1,12 @@
 package folder
 
 import (
-	"encoding/json"
+	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/upstar/upstar/internal/search"
 )
@@ -35,7 +37,7 @@ func (f *Folder) Results(s search.Shard, match func(search.Match) error, unsolve
 		}
 	}
 	x.entries = wanted
-	err = f.eachRecord(x, func(r *record) error {
+	err = f.eachRecord(x, func(r record) error {
 		if err := each(r.Matches, take); err != nil {
 			return err
 		}
@@ -63,7 +65,7 @@ type piece struct {
 }
 
 // eachRecord decodes the records of x in order.
-func (f *Folder) eachRecord(x *index, visit func(*record) error) error {
+func (f *Folder) eachRecord(x *index, visit func(record) error) error {
 	var buffer []byte
 	for rest := x.entries; len(rest) > 0; {
 		count, size := 0, 0
@@ -80,11 +82,11 @@ func (f *Folder) eachRecord(x *index, visit func(*record) error) error {
 		}
 		texts := buffer
 		for _, e := range batch {
-			var r record
-			if text := texts[:e.length]; !isSealed(text) || json.Unmarshal(text, &r) != nil || r.Unit != e.unit || r.Search != f.id {
+			r, ok := decode(texts[:e.length], f.id, e.unit)
+			if !ok {
 				return fmt.Errorf("%s changed while it was being read; try again", f.path(x.files[e.file].name))
 			}
-			if err := visit(&r); err != nil {
+			if err := visit(r); err != nil {
 				return err
 			}
 			texts = texts[e.length:]
@@ -100,11 +102,12 @@ func (f *Folder) readBatch(files []resultFile, batch []entry, buffer []byte) err
 		byFile[e.file] = append(byFile[e.file], piece{e.offset, buffer[:e.length]})
 		buffer = buffer[e.length:]
 	}
+	reader := bufio.NewReaderSize(nil, 1<<15)
 	for i, pieces := range byFile {
 		if len(pieces) == 0 {
 			continue
 		}
-		if err := readPieces(f.path(files[i].name), pieces); err != nil {
+		if err := readPieces(f.path(files[i].name), pieces, reader); err != nil {
 			return err
 		}
 	}
@@ -112,18 +115,28 @@ func (f *Folder) readBatch(files []resultFile, batch []entry, buffer []byte) err
 }
 
 // readPieces leaves blank a piece that the file no longer has.
-func readPieces(path string, pieces []piece) error {
+func readPieces(path string, pieces []piece, reader *bufio.Reader) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	for _, p := range pieces {
-		if _, err := file.ReadAt(p.text, p.offset); err == io.EOF {
+	slices.SortFunc(pieces, func(a, b piece) int { return cmp.Compare(a.offset, b.offset) })
+	var at int64
+	last := pieces[len(pieces)-1]
+	end := last.offset + int64(len(last.text))
+	for i, p := range pieces {
+		if gap := p.offset - at; i > 0 && gap <= int64(reader.Buffered()) {
+			reader.Discard(int(gap))
+		} else {
+			reader.Reset(io.NewSectionReader(file, p.offset, end-p.offset))
+		}
+		if _, err := io.ReadFull(reader, p.text); err == io.EOF || err == io.ErrUnexpectedEOF {
 			clear(p.text)
 		} else if err != nil {
 			return err
 		}
+		at = p.offset + int64(len(p.text))
 	}
 	return nil
 }

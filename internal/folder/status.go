@@ -131,3 +131,27 @@ func shardCount(live []search.Shard, files []resultFile) int {
 	}
 	return count
 }
+
+// Pending returns those of count shards in which a Claim would find work. It
+// reads the folder once, whatever count it was written with.
+func (f *Folder) Pending(count int, retry bool) (pending Indexes, err error) {
+	if err := (search.Shard{Count: count}).Check(); err != nil {
+		return nil, err
+	}
+	x, err := f.index(whole)
+	if err != nil {
+		return nil, err
+	}
+	done := make([]int64, count)
+	for _, e := range x.entries {
+		if !retry || e.limited == 0 {
+			done[e.unit%int64(count)]++
+		}
+	}
+	for i := range count {
+		if done[i] < (search.Shard{Index: i, Count: count}).Share(f.Units) {
+			pending = append(pending, i)
+		}
+	}
+	return pending, nil
+}
