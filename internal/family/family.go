@@ -28,7 +28,8 @@ type Family interface {
 
 // Member stands for a class of symmetric copies. It is valid only during its visit.
 type Member interface {
-	// Value allocates nothing for a board that fits its ruleset's kernel.
+	// Value allocates nothing for a board that fits its ruleset's kernel. On
+	// one that does not, a Solver's worker may start helpers; a Team's never does.
 	Value(w *engine.Worker) canon.ID
 	Position(exchanged bool) engine.Position
 	// Text returns an expression.
@@ -82,13 +83,14 @@ func shuffled(i, count int64) int64 {
 // kernel is a packing with its evaluator for the worker that last asked.
 type kernel struct {
 	rulesets.Packing
+	fleeting bool
 	worker   *engine.Worker
 	evaluate func(rulesets.Planes) canon.ID
 }
 
 func (k *kernel) value(w *engine.Worker, board rulesets.Planes) canon.ID {
 	if k.worker != w {
-		k.evaluate, k.worker = k.Evaluator(w), w
+		k.evaluate, k.worker = k.Evaluator(w, k.fleeting), w
 	}
 	return k.evaluate(board)
 }

@@ -23,21 +23,25 @@ func (b box) place(cell uint16) (row, column int) {
 	return int(cell/latticeWidth) - 1, int(cell%latticeWidth) - int(b.left)
 }
 
-// represents reports whether s is the chosen one of its eight images. That one
-// is no taller than wide, and its centre of mass is neither right of nor below
-// the middle of its box. In a square box, the centre is at least as far left as
-// up. This leaves a choice for few shapes, and only they are compared cell by cell.
+// represents reports whether s is the chosen one of its eight images. Three
+// signs tell most images apart: whether the centre of mass is left of the middle
+// of the box, whether it is above it, and whether the box is wide or, if square,
+// the centre further out across than down. A hash that all eight share chooses
+// the signs, since a fixed choice would leave whole subtrees empty. Only where a
+// sign is zero are images compared cell by cell.
 func (s *shape) represents() bool {
 	b := &s.box
-	wider := b.width() - b.height()
 	leftward := s.size*int(b.left+b.right) - 2*int(b.columns)
 	upward := s.size*int(1+b.bottom) - 2*int(b.rows)
-	if wider|leftward|upward < 0 || wider == 0 && leftward < upward {
+	across, down := max(leftward, -leftward), max(upward, -upward)
+	wider := (b.width()-b.height())<<16 + across - down
+	hash := int64(uint64(across+down+across*down) * golden)
+	// Each is negative only if its sign is not zero, and not that of a bit of the hash.
+	if int64(leftward)*(hash>>63|1)|int64(upward)*(hash<<1>>63|1)|int64(wider)*(hash<<2>>63|1) < 0 {
 		return false
 	}
 	s.diagonal = false
-	mayTranspose := wider == 0 && leftward == upward
-	return leftward > 0 && upward > 0 && !mayTranspose || s.isLeast(leftward == 0, upward == 0, mayTranspose)
+	return leftward != 0 && upward != 0 && wider != 0 || s.isLeast(leftward, upward, wider)
 }
 
 // The reflections that make up an image, in the order in which they apply.
@@ -47,11 +51,21 @@ const (
 	transpose
 )
 
-// isLeast compares s with its images under the given reflections, and sets diagonal.
-func (s *shape) isLeast(mayLeftRight, mayUpDown, mayTranspose bool) bool {
+// isLeast compares s with those of its images that have the same signs, and sets diagonal.
+func (s *shape) isLeast(leftward, upward, wider int) bool {
 	own := s.image(0)
 	for flips := 1; flips < 8; flips++ {
-		if flips&leftRight != 0 && !mayLeftRight || flips&upDown != 0 && !mayUpDown || flips&transpose != 0 && !mayTranspose {
+		left, up, wide := leftward, upward, wider
+		if flips&leftRight != 0 {
+			left = -left
+		}
+		if flips&upDown != 0 {
+			up = -up
+		}
+		if flips&transpose != 0 {
+			left, up, wide = up, left, -wide
+		}
+		if left != leftward || up != upward || wide != wider {
 			continue
 		}
 		other := s.image(flips)
@@ -64,8 +78,8 @@ func (s *shape) isLeast(mayLeftRight, mayUpDown, mayTranspose bool) bool {
 	return true
 }
 
-// image returns the rows of an image of s. Neither is taller than wide.
-func (s *shape) image(flips int) (rows [(MaxShapeCells + 1) / 2]uint32) {
+// image returns the rows of an image of s.
+func (s *shape) image(flips int) (rows [MaxShapeCells]uint32) {
 	for _, cell := range s.cells[:s.size] {
 		row, column := s.box.place(cell)
 		if flips&leftRight != 0 {

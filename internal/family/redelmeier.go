@@ -60,23 +60,18 @@ func (g *grower) undo(end int) {
 // many cells it may still gain and how many are waiting.
 type subtrees [MaxShapeCells][len(grower{}.queue)]int64
 
-// estimateSubtrees supposes that a cell brings one new neighbour or two. It
-// uses integers, which are the same on every machine.
+// estimateSubtrees supposes that each cell brings two new neighbours. That
+// gives the true rate of growth, about 4, though a third of the true count.
 func estimateSubtrees() *subtrees {
-	const scale, ceiling = 16, 1 << 54
+	const ceiling = 1 << 60
 	var t subtrees
 	for gain := range t {
-		t[gain][0] = scale
+		t[gain][0] = 1
 		for waiting := 1; waiting < len(t[gain])-1; waiting++ {
 			t[gain][waiting] = t[gain][waiting-1]
 			if gain > 0 {
-				t[gain][waiting] = min(ceiling, t[gain][waiting]+(t[gain-1][waiting]+t[gain-1][waiting+1])/2)
+				t[gain][waiting] = min(ceiling, t[gain][waiting]+t[gain-1][waiting+1])
 			}
-		}
-	}
-	for gain := range t {
-		for waiting := range t[gain] {
-			t[gain][waiting] /= scale
 		}
 	}
 	return &t
@@ -86,7 +81,7 @@ func estimateSubtrees() *subtrees {
 const maxShapeUnits = 1 << 18
 
 // cutShapes returns the first path of each unit: a run of whole subtrees, with
-// the shapes that lead to them, of about perUnit fixed shapes in all.
+// the shapes that lead to them, whose estimates add up to about perUnit.
 func cutShapes(cells int, perUnit int64) []path {
 	estimate := estimateSubtrees()
 	perUnit = max(perUnit, estimate[cells-1][2]/maxShapeUnits)

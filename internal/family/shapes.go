@@ -16,11 +16,9 @@ type shapes struct {
 	most      int // cells
 	exchanges bool
 	starts    []path
-	// packings are by height and width, for the sizes that fit a word and are no taller than wide.
-	packings [maxPackedHeight + 1][MaxShapeCells + 1]rulesets.Packing
+	// packings are by height and width.
+	packings [MaxShapeCells + 1][MaxShapeCells + 1]rulesets.Packing
 }
-
-const maxPackedHeight = 8
 
 // Shapes returns every connected shape of 1 to cells cells, with or without holes.
 func Shapes(ruleset string, cells int) (Family, error) {
@@ -34,11 +32,11 @@ func Shapes(ruleset string, cells int) (Family, error) {
 		return nil, tooLarge("there are too many shapes of %d cells: the limit is %d cells", cells, MaxShapeCells)
 	}
 	f := &shapes{
-		ruleset: r, most: cells, starts: cutShapes(cells, 8*int64(r.Boards.PerUnit)),
+		ruleset: r, most: cells, starts: cutShapes(cells, 3*int64(r.Boards.PerUnit)),
 		exchanges: slices.ContainsFunc(r.Boards.Symmetries, func(s rulesets.Symmetry) bool { return s.Exchanges }),
 	}
-	for height := 1; height <= maxPackedHeight; height++ {
-		for width := height; width <= cells; width++ {
+	for height := 1; height <= cells; height++ {
+		for width := 1; height+width <= cells+1; width++ {
 			f.packings[height][width] = r.Boards.Packing(height, width)
 		}
 	}
@@ -70,8 +68,8 @@ type shape struct {
 
 	box box
 	// diagonal says that the shape's transpose is one of its mirror images.
-	diagonal bool
-	kernels  [maxPackedHeight + 1][MaxShapeCells + 1]*kernel
+	diagonal       bool
+	kept, fleeting [MaxShapeCells + 1][MaxShapeCells + 1]*kernel
 }
 
 // growBetween is grow for the paths from first up to stop. The flags say
@@ -136,18 +134,24 @@ func (s *shape) HasExchanged() bool { return s.exchanges && !s.diagonal }
 
 func (s *shape) Value(w *engine.Worker) canon.ID {
 	height, width := s.box.height(), s.box.width()
-	if height > maxPackedHeight || s.packings[height][width].Evaluator == nil {
+	if s.packings[height][width].Evaluator == nil {
 		return w.Value(s.Position(false))
 	}
-	k := s.kernels[height][width]
+	// A move takes two cells, so nothing leads to the largest shapes: nine in ten.
+	kernels := &s.kept
+	fleeting := s.size+2 > s.most
+	if fleeting {
+		kernels = &s.fleeting
+	}
+	k := kernels[height][width]
 	if k == nil {
-		k = &kernel{Packing: s.packings[height][width]}
-		s.kernels[height][width] = k
+		k = &kernel{Packing: s.packings[height][width], fleeting: fleeting}
+		kernels[height][width] = k
 	}
 	walls := k.All
 	for _, cell := range s.cells[:s.size] {
 		row, column := s.box.place(cell)
-		walls ^= 1 << ((row*k.Down + column) & 63)
+		walls ^= 1 << ((row*k.Down + column*k.Right) & 63)
 	}
 	return k.value(w, rulesets.Planes{walls})
 }

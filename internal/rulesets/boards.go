@@ -84,14 +84,15 @@ type Packing struct {
 	Down, Right int
 	// All has the bit of every cell.
 	All uint64
-	// Evaluator returns a function that is valid as long as w's store. It
-	// is nil if the ruleset has no kernel for this size.
+	// Evaluator returns a function that is valid as long as w's store. With
+	// fleeting, that takes only connected boards, and does not remember them.
+	// Evaluator is nil if the ruleset has no kernel for this size.
 	Evaluator evaluator
 	// Legal is nil if every board is.
 	Legal func(Planes) bool
 }
 
-type evaluator = func(w *engine.Worker) func(Planes) canon.ID
+type evaluator = func(w *engine.Worker, fleeting bool) func(Planes) canon.ID
 
 // packedSize is a size of board in a layout. A board that is taller than wide lies transposed.
 type packedSize struct {
@@ -133,8 +134,12 @@ func (s packedSize) terrain(p Planes) terrain { return terrain{s.all &^ p[1], s.
 
 // evaluatorOf evaluates boards as positions of a kernel.
 func evaluatorOf[P comparable](kernel *engine.Rules[P], convert func(Planes) P) evaluator {
-	return func(w *engine.Worker) func(Planes) canon.ID {
-		value := kernel.Evaluator(w)
+	return func(w *engine.Worker, fleeting bool) func(Planes) canon.ID {
+		evaluatorFor := kernel.Evaluator
+		if fleeting {
+			evaluatorFor = kernel.FleetingEvaluator
+		}
+		value := evaluatorFor(w)
 		return func(p Planes) canon.ID { return value(convert(p)) }
 	}
 }

@@ -64,8 +64,8 @@ func domineeringEvaluator(s packedSize) evaluator {
 	if !s.transposed {
 		return upright
 	}
-	return func(w *engine.Worker) func(Planes) canon.ID {
-		value := upright(w)
+	return func(w *engine.Worker, fleeting bool) func(Planes) canon.ID {
+		value := upright(w, fleeting)
 		return func(p Planes) canon.ID { return w.Neg(value(p)) }
 	}
 }

@@ -22,7 +22,7 @@ func init() {
 		}
 		return readBush(args.At(0))
 	}).Boards = &Boards{
-		Cells: "GBR", Strip: true, Symmetries: []Symmetry{{Cells: "GRB", Exchanges: true}}, PerUnit: 2048,
+		Cells: "GBR", Strip: true, Symmetries: []Symmetry{{Cells: "GRB", Exchanges: true}}, PerUnit: 512,
 		position: func(g grid) engine.Position { return stalkPosition(g.cells) },
 		kernel:   func(s packedSize) evaluator { return evaluatorOf(&stalkKernel, s.terrain) },
 	}

@@ -88,18 +88,12 @@ func (s stalk) carrying(w *engine.Worker, top canon.ID) canon.ID {
 }
 
 // stalkKernel plays on the edges that each side may cut, with the lowest in
-// bit 0. It suits many short stalks, which share their tops.
+// bit 0. It suits many short stalks, which share their lower parts.
 var stalkKernel = engine.Rules[terrain]{
 	Moves: func(t terrain, side canon.Side, to *engine.Options[terrain]) {
 		for own := t[side]; own != 0; own &= own - 1 {
 			to.Add(t.within(own&-own - 1))
 		}
-	},
-	Derive: func(w *engine.Worker, t terrain, value func(terrain) canon.ID) (canon.ID, bool) {
-		if t.cells() <= 1 {
-			return 0, false
-		}
-		return product.OrdinalSum(w.Worker, value(t.within(1)), value(terrain{t[0] >> 1, t[1] >> 1})), true
 	},
 }
 

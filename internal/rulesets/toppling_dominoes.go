@@ -19,7 +19,7 @@ func init() {
 		row := readStrip(args.At(0), alphabet{"L", "R", "E"})
 		return topplingDominoes.Position(dominoRow{row: row})
 	}).Boards = &Boards{
-		Cells: "ELR", Strip: true, Symmetries: []Symmetry{{Flip: LeftRight}, {Cells: "ERL", Exchanges: true}}, PerUnit: 2048,
+		Cells: "ELR", Strip: true, Symmetries: []Symmetry{{Flip: LeftRight}, {Cells: "ERL", Exchanges: true}}, PerUnit: 512,
 		position: func(g grid) engine.Position { return topplingDominoes.Position(dominoRow{row: g.cells}) },
 		kernel:   func(s packedSize) evaluator { return evaluatorOf(&topplingKernel, s.terrain) },
 	}
