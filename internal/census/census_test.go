@@ -128,13 +128,13 @@ func TestGrundysGame(t *testing.T) {
 func TestQuestions(t *testing.T) {
 	codes := []string{"0.4", "0.77", "0.3", "0.07", "0.6", "0.137"}
 	for want, q := range map[string]search.Query{
-		"0.4::0 0.07::0 0.137::0":            {Where: "period == 34"},
-		"0.6::0":                             {Where: "period == 0 and largest > 9"},
-		"0.3::0":                             {Where: `g == octal("0.3", 998) and outcome(g + *) == N and largest == 1`},
-		"0.4:54:0 0.07:53:0 0.77:71:0":       {Top: 2, By: "preperiod"},
-		"0.4:34:3 0.77:12:1 0.3:2:1 0.6:0:1": {Histogram: true, By: "period"},
-		"0.3:0:1":                            {Histogram: true, Where: "period == 2"},
-		`0.6:true:1`:                         {Histogram: true, Where: "period == 0", By: `octal("0.6", 3000) == octal("0.37", 2999) and g == octal("0.37", 999)`},
+		"0.4::0 0.07::0 0.137::0": {Where: "period == 34"},
+		"0.6::0":                  {Where: "period == 0 and largest > 9"},
+		"0.3::0":                  {Where: `g == octal("0.3", 998) and outcome(g + *) == N and largest == 1`},
+		"0.4:54:0 0.07:53:0 0.77:71:0 0.3:0:0 0.6:0:0": {Top: 2, By: "preperiod"},
+		"0.4:34:3 0.77:12:1 0.3:2:1 0.6:0:1":           {Histogram: true, By: "period"},
+		"0.3:0:1":                                      {Histogram: true, Where: "period == 2"},
+		`0.6:true:1`:                                   {Histogram: true, Where: "period == 0", By: `octal("0.6", 3000) == octal("0.37", 2999) and g == octal("0.37", 999)`},
 	} {
 		q.Codes, q.To = codes, 1000
 		var got []string
