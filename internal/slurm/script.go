@@ -30,9 +30,17 @@ func (s Search) taskScript() string {
 		retry = " --retry"
 	}
 	return s.preamble("Does one shard of a search, or what is left of it.") + fmt.Sprintf(`
-# With exec, Slurm's SIGTERM goes to upstar itself.
-exec "$upstar" search resume "$dir" --shard "$SLURM_ARRAY_TASK_ID/%d"%s "$@"
-`, s.Shards, retry)
+# Without --cpus-per-task, use the cores that Slurm granted, not all that are there.
+export SLURM_CPUS_PER_TASK="${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-}}"
+
+# A restarted task gives its predecessor time to go. upstar inherits this lock,
+# and has one of its own that refuses a second writer.
+exec 9>>"$dir/%s/task-$SLURM_ARRAY_TASK_ID.lock"
+flock -w 300 9 || true
+
+# With exec, Slurm's SIGTERM goes to upstar itself. The merge prints the matches.
+exec "$upstar" search resume "$dir" --shard "$SLURM_ARRAY_TASK_ID/%d"%s "$@" >/dev/null
+`, subfolder, s.Shards, retry)
 }
 
 func (s Search) mergeScript() string {
@@ -41,8 +49,8 @@ text="$dir/%s" json="$dir/%s" missing="$dir/%s"
 
 merge() {
 	"$upstar" search merge "$dir" "$@" 2>"$missing.part" && return
-	# Status 3 is a whole result that lists positions as unsolved at a limit.
-	[ $? -eq 3 ]
+	# A result that lists unsolved positions is still whole. Its summary comes last.
+	[ $? -eq 3 ] || grep -q '^[0-9].* on which the query failed$' "$missing.part"
 }
 
 if merge "$@" >"$text.part" && merge --json "$@" >"$json.part"; then

@@ -81,13 +81,13 @@ func (j Jobs) queue(ctx context.Context) ([]Group, error) {
 // String gives a line to each job, with no newline at the end.
 func (r *Report) String() string {
 	if r.Array == 0 {
-		return "Slurm: " + r.Error
+		return r.Error
 	}
-	tasks := fmt.Sprintf("Slurm job %d, the shards: %s\n", r.Array, r.describe(r.Array))
+	tasks := fmt.Sprintf("job %d, the shards: %s\n", r.Array, r.describe(r.Array))
 	if r.Merge == 0 {
-		return tasks + "No merge was submitted."
+		return tasks + "no merge was submitted"
 	}
-	return tasks + fmt.Sprintf("Slurm job %d, the merge: %s", r.Merge, r.describe(r.Merge))
+	return tasks + fmt.Sprintf("job %d, the merge: %s", r.Merge, r.describe(r.Merge))
 }
 
 func (r *Report) describe(job int64) string {

@@ -10,6 +10,9 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/gofrs/flock"
 )
 
 // mock is a folder of commands that stand in for Slurm's, and of their notes.
@@ -113,16 +116,34 @@ func TestVariablesThatWouldBreakTheSchemeAreWithheld(t *testing.T) {
 
 func TestATaskBecomesUpstarWithItsPathsAsText(t *testing.T) {
 	m := newMock(t)
-	m.command("up 'star", `printf '%s\0' "$@" >ran; echo $PPID; exit 3`)
+	m.command("up 'star", `printf '%s\0' "$@" >ran; echo $PPID >&2; exit 3`)
 	m.search.Retry = true
 	m.submit()
 	t.Setenv("SLURM_ARRAY_TASK_ID", "5")
 	task := exec.Command("sh", m.search.path("task.sh"))
-	parent, _ := task.Output()
+	parent, _ := task.CombinedOutput()
 	m.wantArguments("ran", "search", "resume", m.search.Dir, "--shard", "5/6", "--retry", "--timeout=1m0s")
 	if status := task.ProcessState.ExitCode(); status != 3 || strings.TrimSpace(string(parent)) != strconv.Itoa(os.Getpid()) {
 		t.Errorf("status %d from a child of %s, want 3 from a child of %d", status, parent, os.Getpid())
 	}
+}
+
+func TestARestartedTaskWaitsForItsPredecessor(t *testing.T) {
+	if _, err := exec.LookPath("flock"); err != nil {
+		t.Skip(err)
+	}
+	m := newMock(t)
+	m.command("up 'star", `[ -e gone ]`)
+	m.submit()
+	t.Setenv("SLURM_ARRAY_TASK_ID", "5")
+	predecessor := flock.New(m.search.path("task-5.lock"))
+	m.must(predecessor.Lock())
+	task := exec.Command("sh", m.search.path("task.sh"))
+	m.must(task.Start())
+	time.Sleep(200 * time.Millisecond)
+	m.command("gone", "")
+	m.must(predecessor.Unlock())
+	m.must(task.Wait())
 }
 
 func TestTheMergeLeavesAWholeResultOrNone(t *testing.T) {
@@ -184,7 +205,7 @@ func TestFailuresLeaveAFolderThatCanBeSubmitted(t *testing.T) {
 
 	m.command("sbatch", countingSbatch+`[ $n != 2 ] || { echo QOSMaxSubmitJobPerUserLimit >&2; exit 1; }; echo $n`)
 	m.wantRefusal("queued as job 1, but you must run 'upstar search merge' when they end: QOSMax")
-	m.wantReport("Slurm job 1, the shards: ended\nNo merge was submitted.")
+	m.wantReport("job 1, the shards: ended\nno merge was submitted")
 	m.submit()
 }
 
@@ -201,12 +222,12 @@ func TestStatus(t *testing.T) {
 	store := func(content string) { m.must(os.WriteFile(recordPath(m.search.Dir), []byte(content), 0o666)) }
 	store(`{"format":1,"shards":6,"array_job":41,"merge_job":42}`)
 	m.command("squeue", `printf '%s\n' '41|RUNNING|None' '41|PENDING|Resources' '42|PENDING|Dependency' '41|RUNNING|None'`)
-	m.wantReport("Slurm job 41, the shards: 2 running, 1 pending (Resources)\nSlurm job 42, the merge: pending (Dependency)")
+	m.wantReport("job 41, the shards: 2 running, 1 pending (Resources)\njob 42, the merge: pending (Dependency)")
 	t.Setenv("PATH", t.TempDir())
-	m.wantReport("Slurm job 41, the shards: unknown, since squeue, a part of Slurm, is not on the PATH\nSlurm job 42, the merge: unknown")
+	m.wantReport("job 41, the shards: unknown, since squeue, a part of Slurm, is not on the PATH\njob 42, the merge: unknown")
 	store(`{"format":2}`)
-	m.wantReport("Slurm: the record of jobs has format 2, which needs a newer upstar")
+	m.wantReport("the record of jobs has format 2, which needs a newer upstar")
 	store(`{"format":1,"sha`)
-	m.wantReport("Slurm: the record of jobs is damaged")
+	m.wantReport("the record of jobs is damaged")
 	m.wantRefusal("remove " + recordPath(m.search.Dir))
 }
