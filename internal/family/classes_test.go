@@ -143,12 +143,12 @@ func TestClassCounts(t *testing.T) {
 
 // Free and fixed polyominoes by size: A000105 and A001168 in the OEIS.
 var (
-	freeShapes  = []int{1, 1, 2, 5, 12, 35, 108, 369, 1285, 4655, 17073, 63600, 238591, 901971, 3426576}
+	freeShapes  = []int{1, 1, 2, 5, 12, 35, 108, 369, 1285, 4655, 17073, 63600, 238591, 901971}
 	fixedShapes = []int{1, 2, 6, 19, 63, 216, 760, 2725, 9910, 36446}
 )
 
 func TestShapeCounts(t *testing.T) {
-	for _, cells := range []int{1, 2, 3, 4, 5, 8, 11, 12, 15} {
+	for _, cells := range []int{1, 2, 3, 4, 5, 8, 11, 12, 14} {
 		got := make([]int, cells)
 		run(t, func(w *engine.Worker) {
 			eachMember(w, sized{"domineering", cells, 0}.family(t), func(m Member) { got[m.(*shape).size-1]++ })

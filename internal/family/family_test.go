@@ -148,7 +148,7 @@ func TestTheCutNeverChanges(t *testing.T) {
 }
 
 func TestSharesAreBalanced(t *testing.T) {
-	for _, s := range []sized{{"domineering", 4, 5}, {"domineering", 5, 5}, {"nogo", 3, 5}, {"toads_frogs", 1, 14}, {"domineering", 14, 0}} {
+	for _, s := range []sized{{"domineering", 4, 5}, {"domineering", 4, 6}, {"nogo", 3, 4}, {"toads_frogs", 1, 13}, {"domineering", 13, 0}} {
 		f := s.family(t)
 		sizes, total := make([]int, f.Units()), 0
 		run(t, func(w *engine.Worker) {

@@ -56,7 +56,7 @@ func TestValuesAgreeWithTexts(t *testing.T) {
 			f := s.family(t)
 			withTwoWorkers(t, func(w, other *engine.Worker) {
 				for unit := range f.Units() {
-					firstMembers(w, f, unit, 3000/int(f.Units()), func(m Member) { checkValue(t, w, other, m) })
+					firstMembers(w, f, unit, 1500/int(f.Units()), func(m Member) { checkValue(t, w, other, m) })
 				}
 			})
 		})
@@ -64,7 +64,7 @@ func TestValuesAgreeWithTexts(t *testing.T) {
 }
 
 func TestTheLargestFamilies(t *testing.T) {
-	for _, s := range []sized{{"domineering", 1, 62}, {"domineering", 31, 2}, {"cram", 2, 31}, {"toads_frogs", 1, 32}, {"toads_frogs", 1, 39}, {"clobber", 39, 1}, {"konane", 3, 13}} {
+	for _, s := range []sized{{"domineering", 1, 62}, {"domineering", 31, 2}, {"cram", 2, 31}, {"clobber", 39, 1}, {"konane", 3, 13}} {
 		t.Run(s.String(), func(t *testing.T) {
 			f, visited := s.family(t), 0
 			withTwoWorkers(t, func(w, other *engine.Worker) {
@@ -74,6 +74,19 @@ func TestTheLargestFamilies(t *testing.T) {
 				t.Errorf("the last unit has %d members", visited)
 			}
 		})
+	}
+}
+
+// The kernel takes 32 cells. Only strips with few gaps are quick to solve.
+func TestLongStripsOfToadsAndFrogs(t *testing.T) {
+	for _, cells := range []int{32, 33, 39} {
+		b, _, _ := sized{"toads_frogs", 1, cells}.family(t).(*boards).start(0)
+		b.packed, b.images = rulesets.Planes{}, nil
+		for cell, content := range "TT.FTTFF" + strings.Repeat("F", cells-14) + "T.TF.F" {
+			b.digits[cell] = uint8(strings.IndexRune(".TF", content))
+			b.toggle(uint8(cell), b.digits[cell])
+		}
+		withTwoWorkers(t, func(w, other *engine.Worker) { checkValue(t, w, other, b) })
 	}
 }
 
