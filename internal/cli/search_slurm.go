@@ -8,7 +8,6 @@ import (
 
 	"github.com/upstar/upstar/internal/folder"
 	"github.com/upstar/upstar/internal/limit"
-	"github.com/upstar/upstar/internal/search"
 	"github.com/upstar/upstar/internal/slurm"
 )
 
@@ -19,7 +18,7 @@ func (a *app) submitSearch(ctx context.Context, f *folder.Folder, shards int, re
 	if s.Options, err = slurm.ParseOptions(sbatchOptions); err != nil {
 		return usageError(err.Error())
 	}
-	if s.Unfinished, err = unfinishedShards(f, shards, retry); err != nil {
+	if s.Unfinished, err = f.Pending(shards, retry); err != nil {
 		return err
 	}
 	if len(s.Unfinished) == 0 {
@@ -42,32 +41,6 @@ func (a *app) submitSearch(ctx context.Context, f *folder.Folder, shards int, re
 // slurmStatus returns nil if f was never submitted.
 func (a *app) slurmStatus(ctx context.Context, f *folder.Folder) *slurm.Report {
 	return slurm.Status(ctx, f.Dir)
-}
-
-// unfinishedShards leaves out the shards that have no units at all.
-func unfinishedShards(f *folder.Folder, shards int, retry bool) (folder.Indexes, error) {
-	whole, err := f.Status()
-	if err != nil {
-		return nil, err
-	}
-	if retry = retry && whole.Limited > 0; !retry && (whole.Complete() || whole.Shards == shards) {
-		return whole.Incomplete(), nil
-	}
-	var unfinished folder.Indexes
-	for i := range int(min(int64(shards), f.Units)) {
-		shard := search.Shard{Index: i, Count: shards}
-		if shard.Share(f.Units) <= whole.Done {
-			sum, err := f.Results(shard, nil, nil)
-			if err != nil {
-				return nil, err
-			}
-			if sum.Complete() && (!retry || sum.Limited == 0) {
-				continue
-			}
-		}
-		unfinished = append(unfinished, i)
-	}
-	return unfinished, nil
 }
 
 // limitFlags repeats the limits that the user set. The rest are for each node to choose.
