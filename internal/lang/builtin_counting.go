@@ -57,11 +57,17 @@ func integerList(integers ...num.Int) []any {
 	return list
 }
 
-func each(e *evaluator, args []syntax.Expr) any {
-	name, ok := args[0].(*syntax.Name)
+// counter reads the first argument of each.
+func (e *evaluator) counter(x syntax.Expr) *syntax.Name {
+	name, ok := x.(*syntax.Name)
 	if !ok {
-		e.fail(args[0].Where(), "expected the name of a variable, as in each(n, 1, 5, n * n)")
+		e.fail(x.Where(), "expected the name of a variable, as in each(n, 1, 5, n * n)")
 	}
+	return name
+}
+
+func each(e *evaluator, args []syntax.Expr) any {
+	name := e.counter(args[0])
 	lo, hi := e.operand(args[1]).Int(), e.operand(args[2]).Int()
 	if hi.Less(lo) {
 		return []any{}

@@ -12,11 +12,11 @@ import (
 func init() {
 	register("order", "outcome(G)", "Who wins: L (Left), R (Right), N (the next player), P (the previous one), or D (a draw).", "outcome(^*)", outcome)
 	register("order", "misere_outcome(P)", "Who wins when a player who cannot move wins. It plays P as it was typed.", "misere_outcome(nim(1,1))",
-		func(e *evaluator, a arg.Arg) any { return e.w.MisereOutcome(e.gameTree(a.At(0))) })
+		func(e *evaluator, a arg.Arg) any { return e.w.MisereOutcome(e.gameTree(a.At(0))) }).seesTrees = true
 	register("order", "compare(G, H)", "How G stands to H: <, >, = or || (confused).", "compare(^, *)",
 		func(e *evaluator, a arg.Arg) any { return relation(e.relate(a.At(0), a.At(1))) })
 	register("order", "identical(G, H)", "Whether two forms or positions, unreduced, have the same game tree. Either may be book notation in quotes.",
-		`identical("{-1|1}", "0")`, func(e *evaluator, a arg.Arg) any { return e.w.Identical(e.form(a.At(0)), e.form(a.At(1))) })
+		`identical("{-1|1}", "0")`, func(e *evaluator, a arg.Arg) any { return e.w.Identical(e.form(a.At(0)), e.form(a.At(1))) }).seesTrees = true
 
 	register("structure", `game("TEXT")`, "A value in pure book notation, with no arithmetic: 1*2 is 1 + *2.", `game("{1*2|0}")`,
 		func(e *evaluator, a arg.Arg) any { return literal.Read(e.w, a.At(0).Text()) })

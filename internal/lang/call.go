@@ -20,6 +20,8 @@ type builtin struct {
 	script *star.Ruleset // of a user's ruleset
 	call   func(e *evaluator, args arg.Arg) any
 	lazy   func(e *evaluator, args []syntax.Expr) any
+	// seesTrees says that it can tell positions of equal value apart.
+	seesTrees bool
 }
 
 // builtins is keyed by lower-case name.

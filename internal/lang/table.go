@@ -64,7 +64,7 @@ func (s *Session) Table(ctx context.Context, line string, ranges []string, optio
 	var points [][]num.Int
 	var guess *program
 	if err := step(func(w *engine.Worker) {
-		variables := t.outer.readRanges(w, ranges)
+		variables := t.outer.readRanges(w, ranges, tableBound)
 		for _, v := range variables {
 			t.names = append(t.names, v.Name)
 		}

@@ -122,10 +122,18 @@ func (p *program) keepLists(statements []syntax.Statement) {
 
 // walk visits x and every expression in it.
 func walk(x syntax.Expr, visit func(syntax.Expr)) {
-	var parts []syntax.Expr
-	switch x := x.(type) {
-	case nil:
+	if x == nil {
 		return
+	}
+	visit(x)
+	for _, part := range partsOf(x) {
+		walk(part, visit)
+	}
+}
+
+// partsOf returns the expressions directly inside x. Some may be nil.
+func partsOf(x syntax.Expr) (parts []syntax.Expr) {
+	switch x := x.(type) {
 	case *syntax.Literal:
 		parts = []syntax.Expr{x.Star, x.Tiny}
 	case *syntax.Braces:
@@ -148,10 +156,7 @@ func walk(x syntax.Expr, visit func(syntax.Expr)) {
 			parts = append(parts, link.Operand)
 		}
 	}
-	visit(x)
-	for _, part := range parts {
-		walk(part, visit)
-	}
+	return parts
 }
 
 // attempt runs work from the top of the line, and gives a fault its place.

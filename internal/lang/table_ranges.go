@@ -3,6 +3,7 @@ package lang
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -27,8 +28,16 @@ func badRange(text, format string, args ...any) {
 // boundBits leaves room in an int64 to look beyond a range.
 const boundBits = 62
 
+// rangeBound is the most points that ranges may have, and the format of a refusal.
+type rangeBound struct {
+	most    int64
+	refusal string
+}
+
+var tableBound = rangeBound{table.MaxCells, "that makes %s cells, and a table holds at most 10^7; tabulate fewer, and reach further with --at"}
+
 // readRanges returns the variables that have ranges, and assigns the fixed ones.
-func (s *Session) readRanges(w *engine.Worker, ranges []string) (variables []pattern.Variable) {
+func (s *Session) readRanges(w *engine.Worker, ranges []string, bound rangeBound) (variables []pattern.Variable) {
 	var names []string
 	var later []func()
 	cells := num.I(1)
@@ -50,15 +59,15 @@ func (s *Session) readRanges(w *engine.Worker, ranges []string) (variables []pat
 				badRange(text, "the range is empty; the smaller bound comes first")
 			}
 			count := last.Sub(first).Plus(1)
-			if cells = cells.Mul(count); num.I(table.MaxCells).Less(cells) {
-				badRange(text, "that makes %s cells, and a table holds at most 10^7; tabulate fewer, and reach further with --at", roughly(cells))
+			if cells = cells.Mul(count); num.I(min(bound.most, math.MaxInt)).Less(cells) {
+				badRange(text, bound.refusal, roughly(cells))
 			}
 			if max(first.BitLen(), last.BitLen()) > boundBits {
 				badRange(text, "a bound must be smaller than 2^%d in size", boundBits)
 			}
 			v := pattern.Variable{Name: name}
 			v.First, _ = first.Int64()
-			v.Count, _ = count.Within(1, table.MaxCells)
+			v.Count, _ = count.Within(1, math.MaxInt)
 			variables = append(variables, v)
 		})
 	}

@@ -20,6 +20,15 @@ func (m *Meter) Reserve(bytes int64) {
 	}
 }
 
+// CheckMemory returns an *Error if memory has run out. It is for those who
+// watch meters that Run did not make, and may collect garbage first.
+func (l Limits) CheckMemory() error {
+	if m := (Meter{Limits: l}); l.Memory > 0 && !m.fits(0) {
+		return m.outOfMemory()
+	}
+	return nil
+}
+
 // watchMemory stops m when memory runs out, until the returned function is
 // called. Short work never starts a goroutine.
 func (m *Meter) watchMemory() (cancel func()) {
