@@ -53,7 +53,7 @@ func (t *tally) wants(v *verdict) bool {
 		_, counted := t.rows[v.by]
 		return !counted
 	}
-	return t.cutOff == nil || t.cutOff.Less(v.rank)
+	return t.cutOff == nil || v.rank.Cmp(*t.cutOff) > 0
 }
 
 // count adds a match whose texts are not wanted.
