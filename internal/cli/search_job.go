@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/upstar/upstar/internal/census"
+	"github.com/upstar/upstar/internal/fault"
+	"github.com/upstar/upstar/internal/hunt"
+	"github.com/upstar/upstar/internal/lang"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/search"
+	"github.com/upstar/upstar/internal/star"
+	"github.com/upstar/upstar/internal/textfile"
+)
+
+// searchLimits fills in what the flags left open: from Slurm's allocation if
+// there is one, since a job sees all of its node's cores and memory.
+func searchLimits(limits limit.Limits, getenv func(string) string) limit.Limits {
+	number := func(name string) int64 {
+		n, _ := strconv.ParseInt(getenv(name), 10, 32)
+		return max(n, 0)
+	}
+	cpus := min(number("SLURM_CPUS_PER_TASK"), mostThreads)
+	limits.Threads = cmp.Or(limits.Threads, int(cpus))
+	megabytes := cmp.Or(number("SLURM_MEM_PER_NODE"), number("SLURM_MEM_PER_CPU")*cmp.Or(cpus, min(number("SLURM_CPUS_ON_NODE"), mostThreads), 1))
+	if limits.Memory == 0 && megabytes > 0 {
+		limits.Memory = max(megabytes<<20/4*3, leastMemory)
+	}
+	return limits
+}
+
+// newJob checks a query, which it takes with nothing from outside it: no file
+// is read. It returns the limits to run under.
+func (a *app) newJob(ctx context.Context, q search.Query) (search.Job, limit.Limits, error) {
+	limits := searchLimits(a.settings.limits, os.Getenv)
+	if limits.Memory == 0 {
+		limits.Memory = defaultMemory()
+	}
+	session, err := (&settings{limits: limits}).newSession()
+	if err != nil {
+		return nil, limits, err
+	}
+	session.AllowGraphFiles(nil)
+	if err := errors.Join(refuseGraphFiles(q), addStoredRules(ctx, session, limits, q.Rules)); err != nil {
+		return nil, limits, err
+	}
+	start := hunt.New
+	if isCensus(q) {
+		start = census.New
+	}
+	job, err := start(ctx, session, q)
+	if bad, ok := errors.AsType[lang.RangeError](err); ok {
+		err = usageError(bad)
+	}
+	return job, limits, err
+}
+
+func refuseGraphFiles(q search.Query) error {
+	call := regexp.MustCompile(`(?i)^[^#]*\b(graph)\s*\(`)
+	for _, text := range append([]string{q.Family, q.Where, q.By}, q.Ranges...) {
+		if at := call.FindStringSubmatchIndex(text); at != nil {
+			return &fault.Error{Source: text, Span: fault.Span{Start: at[2], End: at[3]},
+				Message: "a search cannot read graph files, since its folder would not hold them; write the game with --rules"}
+		}
+	}
+	return nil
+}
+
+func addStoredRules(ctx context.Context, session *lang.Session, limits limit.Limits, stored []search.Rules) error {
+	for _, rules := range stored {
+		if err := lang.CheckRulesName(rules.Name); err != nil {
+			return err
+		}
+		// The label reaches stored errors, so it must not depend on where the file was.
+		source, err := star.Read(rules.Name, rules.Name+".star", strings.NewReader(rules.Source))
+		if err != nil {
+			return err
+		}
+		ruleset, err := star.Load(ctx, limits, source, os.Stderr)
+		if err == nil {
+			err = session.AddRules(ruleset)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// storedRules turns each --rules into a script that a folder can keep.
+func storedRules(all []string) (stored []search.Rules, err error) {
+	for i, given := range all {
+		if slices.Contains(all[:i], given) {
+			continue
+		}
+		source, err := star.Open(given)
+		if err != nil {
+			return nil, err
+		}
+		script, err := scriptOf(given)
+		if err != nil {
+			return nil, err
+		}
+		stored = append(stored, search.Rules{Name: source.Name, Source: script})
+	}
+	slices.SortStableFunc(stored, func(a, b search.Rules) int { return cmp.Compare(a.Name, b.Name) })
+	return stored, nil
+}
+
+// scriptOf returns the text of rules that star.Open has accepted.
+func scriptOf(given string) (string, error) {
+	file, err := os.Open(given)
+	if err != nil {
+		_, rest, _ := strings.Cut(given, "(")
+		parameters, moves, _ := strings.Cut(rest, ")")
+		_, moves, _ = strings.Cut(moves, "=")
+		return fmt.Sprintf("def moves(%s): return %s\n", parameters, strings.TrimSpace(moves)), nil
+	}
+	defer file.Close()
+	var script []byte
+	for lines := textfile.NewReader(file); ; {
+		line, err := lines.Next()
+		if err == io.EOF {
+			return string(script), nil
+		} else if err != nil {
+			return "", cannotRead(given, err)
+		}
+		script = append(append(script, line...), '\n')
+	}
+}
