@@ -76,4 +76,8 @@ var races = []race{
 	outcome("nogo", strings.Repeat(".", 22), "N", 5, 3),
 	{group: "nimbers", label: "impartial.NimProduct, 5e7 times", run: nimProducts(5e7, "c5b553240757a4f6"), target: 3},
 	{group: "graph", label: "graph, 2e6 vertices and 1e7 edges", run: randomGraph(2e6, 1e7), target: 1, memory: 2},
+	allBoards("4x5", "7/4", peer("cgt-tools", 7), 20),
+	twoShards("--cells 15", "2", 1.7),
+	twoShards("--boards 5x5", "2", 1.7),
+	sample("6x6", 40009),
 }
