@@ -195,7 +195,8 @@ func (c *Claim) Finish(t search.Tally) error {
 	if err == nil {
 		c.progress.Done++
 		delete(c.partial, t.Unit)
-		if c.saved[t.Unit] {
+		mayRetry := slices.ContainsFunc(t.Unsolved, func(u search.Unsolved) bool { return u.Limit })
+		if c.saved[t.Unit] && !mayRetry {
 			delete(c.saved, t.Unit)
 			c.spent = append(c.spent, t.Unit)
 		}

@@ -164,3 +164,17 @@ func TestCheckpointsAndProgress(t *testing.T) {
 	}
 	wantError(t, c.Finish(tallyOf(2)), "not in shard 1/2")
 }
+
+func TestRetryGoesOnFromTheCheckpoint(t *testing.T) {
+	f := newFolder(t, query, 1)
+	c := must(f.Claim(whole, false))
+	check(c.Save(0, []byte("so far")))
+	check(c.Finish(search.Tally{Examined: 1, Unsolved: []search.Unsolved{{Position: "g", Error: "out of time", Limit: true}}}))
+	check(c.Close())
+
+	c = must(f.Claim(whole, true))
+	defer c.Close()
+	if got := string(must(c.Load(0))); got != "so far" {
+		t.Errorf("the retry starts from %q", got)
+	}
+}
