@@ -79,13 +79,14 @@ func strokeEntry(words string, styles ...scene.Style) *scene.Scene {
 // flow sets entries side by side, in as many rows as a width needs.
 func flow(width float64, entries []*scene.Scene) *scene.Scene {
 	const gap, leastWidth = 20, 380
-	s, at := new(scene.Scene), scene.Point{}
-	for _, e := range entries {
-		if at.X > 0 && at.X+e.Width > max(width, leastWidth) {
-			at = point(0, s.Height+2)
+	s, top := new(scene.Scene), 0.0
+	for _, row := range scene.Wrap(entries, max(width, leastWidth), gap, func(e *scene.Scene) float64 { return e.Width }) {
+		left := 0.0
+		for _, e := range row {
+			s.Place(e, point(left, top))
+			left += e.Width + gap
 		}
-		s.Place(e, at)
-		at.X += e.Width + gap
+		top = s.Height + 2
 	}
 	return s
 }

@@ -58,24 +58,11 @@ func (c course) at(t float64) scene.Point {
 	}
 	t *= float64(len(c) / 3)
 	piece := min(int(t), len(c)/3-1)
-	p := [4]scene.Point(c[3*piece:])
-	for n := 3; n > 0; n-- {
-		for i := range n {
-			p[i] = between(p[i], p[i+1], t-float64(piece))
-		}
-	}
-	return p[0]
+	return scene.OnCubic([4]scene.Point(c[3*piece:]), t-float64(piece))
 }
 
 // line returns the course as short straight pieces.
-func (c course) line() []scene.Point {
-	steps := max(8*(len(c)/3), 1)
-	points := make([]scene.Point, steps+1)
-	for i := range points {
-		points[i] = c.at(float64(i) / float64(steps))
-	}
-	return points
-}
+func (c course) line() []scene.Point { return c.path(scene.Style{}).Flattened(8) }
 
 // distance returns how far p is from the segment between a and b.
 func distance(p, a, b scene.Point) float64 {

@@ -10,6 +10,7 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"github.com/upstar/upstar/internal/picture"
+	"github.com/upstar/upstar/internal/scene"
 )
 
 // TextOptions say how a position is shown in a terminal.
@@ -39,7 +40,7 @@ func Text(p picture.Picture, o TextOptions) string {
 		terms = append(terms, block{{{rest(p), ""}}})
 	}
 	var rows []string
-	for _, row := range fill(terms, width, 3, block.width) {
+	for _, row := range scene.Wrap(terms, width, 3, block.width) {
 		rows = append(rows, abreast(3, row...).render(o.Colour))
 	}
 	return strings.Join(rows, "\n")
@@ -126,7 +127,7 @@ func textParagraph(text, look string, width int) (b block) {
 	if text == "" {
 		return nil
 	}
-	for _, words := range fill(pieces(clip(text, 1000), width/2), width, 0, columns) {
+	for _, words := range scene.Wrap(pieces(clip(text, 1000), width/2), width, 0, columns) {
 		b = append(b, line{{strings.TrimRight(strings.Join(words, ""), " "), look}})
 	}
 	return b
@@ -134,7 +135,7 @@ func textParagraph(text, look string, width int) (b block) {
 
 // flow sets items after a head, and wraps them with an indent.
 func flow(head line, items []line, width int) (b block) {
-	for _, row := range fill(items, width-head.width(), 0, line.width) {
+	for _, row := range scene.Wrap(items, width-head.width(), 0, line.width) {
 		b = append(b, slices.Concat(head, slices.Concat(row...)))
 		head = line{spaces(head.width())}
 	}

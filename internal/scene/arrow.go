@@ -1,29 +1,6 @@
 package scene
 
-import (
-	"math"
-	"slices"
-)
-
-// Minus returns the step from q to p.
-func (p Point) Minus(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
-
-// Times returns p scaled by k.
-func (p Point) Times(k float64) Point { return Point{p.X * k, p.Y * k} }
-
-// Length returns the distance of p from the origin.
-func (p Point) Length() float64 { return math.Hypot(p.X, p.Y) }
-
-// Unit returns p scaled to length 1. The origin stays where it is.
-func (p Point) Unit() Point {
-	if p == (Point{}) {
-		return p
-	}
-	return p.Times(1 / p.Length())
-}
-
-// Turned returns p after a quarter turn, clockwise on the page.
-func (p Point) Turned() Point { return Point{-p.Y, p.X} }
+import "slices"
 
 // plainShapes returns the shapes with each arrow made a line and a polygon.
 // SVG's markers would need ids, and TikZ's heads a library.
@@ -57,6 +34,3 @@ func (p Path) shaftAndHead() []Shape {
 	p.Points[last] = tip.Minus(approach.Unit().Times(min(0.8*length, 0.9*approach.Length())))
 	return []Shape{p, head}
 }
-
-// isCubic reports whether the points are a start and whole curves.
-func (p Path) isCubic() bool { return p.Curved && len(p.Points)%3 == 1 }

@@ -60,7 +60,7 @@ func (b *bitmap) add(shape Shape) error {
 	case Circle:
 		b.paint(arcPoints(s.Centre, s.Radius, 0, 4), true, s.Style)
 	case Path:
-		b.paint(s.flattened(), s.Closed, s.Style)
+		b.paint(s.Flattened(24), s.Closed, s.Style)
 	case Text:
 		return b.text(s)
 	case Raster:

@@ -21,22 +21,6 @@ func (r Rect) outline() (points []Point) {
 	return points
 }
 
-// flattened returns the path as short straight lines.
-func (p Path) flattened() []Point {
-	if !p.isCubic() {
-		return p.Points
-	}
-	const steps = 24
-	points := []Point{p.Points[0]}
-	for c := p.Points; len(c) >= 4; c = c[3:] {
-		for i := 1.0; i <= steps; i++ {
-			t, u := i/steps, 1-i/steps
-			points = append(points, c[0].Times(u*u*u).Plus(c[1].Times(3*u*u*t)).Plus(c[2].Times(3*u*t*t)).Plus(c[3].Times(t*t*t)))
-		}
-	}
-	return points
-}
-
 // cutDashes returns the parts of a line that are inked.
 func (s Style) cutDashes(points []Point) [][]Point {
 	on, off := s.dashes()

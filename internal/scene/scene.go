@@ -17,12 +17,6 @@ type Shape interface {
 	moved(by Point) Shape
 }
 
-// Point is a place in a scene.
-type Point struct {
-	X float64 `json:"x"`
-	Y float64 `json:"y"`
-}
-
 // Ink is a colour by its role, so that a page can have a light and a dark theme.
 type Ink uint8
 
@@ -113,9 +107,6 @@ func (s *Scene) Place(other *Scene, at Point) {
 	}
 	s.Width, s.Height = max(s.Width, at.X+other.Width), max(s.Height, at.Y+other.Height)
 }
-
-// Plus returns p moved by q.
-func (p Point) Plus(q Point) Point { return Point{p.X + q.X, p.Y + q.Y} }
 
 func (r Rect) moved(by Point) Shape   { r.At = r.At.Plus(by); return r }
 func (c Circle) moved(by Point) Shape { c.Centre = c.Centre.Plus(by); return c }

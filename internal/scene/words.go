@@ -33,6 +33,21 @@ func TextWidth(words string, size float64) float64 {
 	return ems * size
 }
 
+// Wrap breaks items into lines, as words are. There is always a line.
+func Wrap[T any, W int | float64](items []T, width, gap W, measure func(T) W) [][]T {
+	var lines [][]T
+	var used W
+	start := 0
+	for i, item := range items {
+		size := measure(item)
+		if i > start && used+size > width {
+			lines, start, used = append(lines, items[start:i]), i, 0
+		}
+		used += size + gap
+	}
+	return append(lines, items[start:])
+}
+
 // Printable makes words one line of valid UTF-8 with nothing that controls a
 // terminal, reorders its neighbours, or is illegal in XML.
 func Printable(words string) string {
