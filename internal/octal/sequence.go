@@ -5,6 +5,7 @@ package octal
 
 import (
 	"math"
+	"slices"
 
 	"github.com/upstar/upstar/internal/limit"
 )
@@ -34,8 +35,9 @@ type Sequence struct {
 // NewSequence returns a sequence with no values yet.
 func NewSequence(code Code) *Sequence { return &Sequence{rules: newRules(code)} }
 
-// Values returns G(0), G(1), …. The slice is valid until the next Extend.
-func (s *Sequence) Values() []uint16 { return s.values }
+// Values returns G(0), G(1), …, which the caller must not change. Nor does s
+// ever change them, so other goroutines may read the slice during a later Extend.
+func (s *Sequence) Values() []uint16 { return slices.Clip(s.values) }
 
 // Extend makes at least count values known. If it is stopped, the values so
 // far are right and a later call carries on. It fails on a value above 65535.

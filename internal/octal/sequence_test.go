@@ -159,6 +159,34 @@ func TestStepsAndInterruptionsChangeNothing(t *testing.T) {
 	}
 }
 
+func TestValuesNeverChange(t *testing.T) {
+	s := NewSequence(parse("0.161"))
+	extend(t, s, 2, 5000)
+	held := append(s.Values(), math.MaxUint16)
+	want := slices.Clone(held)
+	if extend(t, s, 2, 5200); !slices.Equal(held, want) {
+		t.Error("Extend wrote to a slice that was made from Values")
+	}
+}
+
+func TestRareHeaps(t *testing.T) {
+	const count = 20_000
+	for code, want := range map[string]bool{"0.161": true, "0.007": false} {
+		s := NewSequence(parse(code))
+		values := extend(t, s, 1, count)
+		sp, _ := s.sparsestSpace(count)
+		counted := 0
+		for heap := 1; heap < count; heap++ {
+			if sp.isRare(heap, int(values[heap])) {
+				counted++
+			}
+		}
+		if rare, sparse := s.RareHeaps(count); sparse != want || sparse && rare != counted {
+			t.Errorf("%s: %d rare heaps and sparse %v, want %d and %v", code, rare, sparse, counted, want)
+		}
+	}
+}
+
 func TestLimits(t *testing.T) {
 	// Heap n of this game has the value n.
 	nim := NewSequence(parse("0." + strings.Repeat("3", 70_000)))

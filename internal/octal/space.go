@@ -46,14 +46,15 @@ func (sp *space) classify(n, value int) (common, rare laneSet) {
 // search through all splits is faster than following the rare ones.
 const denseShare = 12
 
-// chooseSpace returns the space with the fewest rare heaps so far.
-func (s *Sequence) chooseSpace(m *limit.Meter) space {
-	n := len(s.values)
+// sparsestSpace returns the space, without its moves, in which the fewest of
+// the first n heaps are rare, and their number. If too many are, it is the zero space.
+func (s *Sequence) sparsestSpace(n int) (sp space, rare int) {
 	if len(s.leaveTwo) == 0 || n < 2 {
-		return space{}
+		return space{}, n
 	}
 	taken := s.leaveTwo[0]
-	excess := make([]int, 2*s.bound) // in the end, of rare heaps over common ones, by mask and byPosition
+	// In the end, the excess of rare heaps over common ones, by mask and byPosition.
+	excess := make([]int, 2<<bits.Len16(slices.Max(s.values[:n])))
 	for heap := 1; heap < n; heap++ {
 		excess[2*int(s.values[heap])+(heap-taken)&1]++
 	}
@@ -68,13 +69,30 @@ func (s *Sequence) chooseSpace(m *limit.Meter) space {
 			best = i
 		}
 	}
-	rare := (n - 1 + excess[best]) / 2
+	rare = (n - 1 + excess[best]) / 2
 	if best == 0 || rare > n/denseShare {
-		return space{}
+		return space{}, n
+	}
+	return space{mask: best >> 1, byPosition: best & 1, taken: taken}, rare
+}
+
+// RareHeaps returns how many of the first count heaps each later one is split
+// against, if the game has a sparse space. It takes linear time.
+func (s *Sequence) RareHeaps(count int) (rare int, sparse bool) {
+	sp, rare := s.sparsestSpace(count)
+	return rare, sp.sparse()
+}
+
+// chooseSpace returns the space with the fewest rare heaps so far.
+func (s *Sequence) chooseSpace(m *limit.Meter) space {
+	n := len(s.values)
+	sp, rare := s.sparsestSpace(n)
+	if !sp.sparse() {
+		return sp
 	}
 	const moveBytes = 16
 	m.Reserve(moveBytes * int64(rare) * int64(len(s.leaveTwo)))
-	sp := space{best >> 1, best & 1, taken, make([]move, 0, rare*len(s.leaveTwo))}
+	sp.moves = make([]move, 0, rare*len(s.leaveTwo))
 	for heap := 1; heap < n; heap++ {
 		if v := int(s.values[heap]); sp.isRare(heap, v) {
 			sp.moves = s.appendSplits(sp.moves, heap, v)

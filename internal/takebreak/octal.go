@@ -1,8 +1,6 @@
 package takebreak
 
 import (
-	"math/bits"
-
 	"github.com/upstar/upstar/internal/limit"
 	"github.com/upstar/upstar/internal/octal"
 )
@@ -11,8 +9,6 @@ import (
 type octalTable struct {
 	code     Code
 	sequence *octal.Sequence // made on first use
-	census   []int           // at 2v + parity, how many heaps of that parity have the value v
-	counted  int
 }
 
 func newOctalTable(c Code) *octalTable { return &octalTable{code: c} }
@@ -45,43 +41,15 @@ const (
 
 func (t *octalTable) cost(count int) func(float64) float64 {
 	splits, takes := float64(len(t.code.takes(2))), float64(len(t.code.takes(1)))
-	rare := t.rareHeaps(count)
+	rare, sparse := 0, true // until there are values to judge by
+	if count > 0 {
+		rare, sparse = t.sequence.RareHeaps(count)
+	}
 	return func(heaps float64) float64 {
 		each := stepsPerRare * float64(rare)
-		if rare > count/12 {
+		if !sparse {
 			each = stepsPerSplit * heaps / 4
 		}
 		return heaps * (stepsPerHeap + takes + splits*each)
 	}
-}
-
-// rareHeaps returns how many of the first count heaps lie in the best sparse
-// space, which a Walsh–Hadamard transform of the census finds.
-func (t *octalTable) rareHeaps(count int) int {
-	if count == 0 {
-		return 0
-	}
-	for values := t.sequence.Values(); t.counted < count; t.counted++ {
-		key := 2*int(values[t.counted]) + t.counted&1
-		if key >= len(t.census) {
-			t.census = append(t.census, make([]int, 1<<bits.Len(uint(key))-len(t.census))...)
-		}
-		t.census[key]++
-	}
-	bias := append([]int(nil), t.census...)
-	for bit := 1; bit < len(bias); bit *= 2 {
-		for i := range bias {
-			if i&bit == 0 {
-				bias[i], bias[i|bit] = bias[i]+bias[i|bit], bias[i]-bias[i|bit]
-			}
-		}
-	}
-	rare := count
-	for mask, b := range bias {
-		if mask&1 != 0 { // either parity of heap may be the one that is flipped
-			b = min(b, -b)
-		}
-		rare = min(rare, (count+b)/2)
-	}
-	return rare
 }

@@ -65,8 +65,7 @@ func (s *Survey) Cousin(m *limit.Meter, c Code) *Survey {
 
 // Game returns the game, which knows all that s does now.
 func (s *Survey) Game() Game {
-	values := s.Values()
-	table := s.table.code.Survey(values[:len(values):len(values)]).table
+	table := s.table.code.Survey(s.Values()).table
 	known := newSequence(table)
 	known.known.Store(&view{table.values(), s.proof})
 	return &breaking{table.code, known}
