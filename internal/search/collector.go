@@ -35,43 +35,30 @@ func NewCollector(q Query) *Collector {
 // Add takes a match, which for a histogram counts as Count, or as one if that
 // is 0. It fails if By is to be ranked and is not a rational number.
 func (c *Collector) Add(m Match) error {
-	return c.offer(m.By, max(m.Count, 1), func() Match { return m })
-}
-
-// Offer is Add for one match whose texts are dear: it calls describe only if
-// the match may be reported, and sets the By of the result.
-func (c *Collector) Offer(by string, describe func() Match) error { return c.offer(by, 1, describe) }
-
-func (c *Collector) offer(by string, count int64, describe func() Match) error {
-	described := func() Match {
-		m := describe()
-		m.By = by
-		return m
-	}
+	count := max(m.Count, 1)
 	switch {
 	case c.bins != nil:
-		if at, seen := c.bins[by]; seen {
+		if at, seen := c.bins[m.By]; seen {
 			c.matches[at].Count += count
 			return nil
 		}
-		m := described()
 		m.Count = count
-		c.bins[by] = len(c.matches)
+		c.bins[m.By] = len(c.matches)
 		c.matches = append(c.matches, m)
 	case c.top > 0:
-		rank, ok := new(big.Rat).SetString(by)
+		rank, ok := new(big.Rat).SetString(m.By)
 		if !ok {
-			return fmt.Errorf("cannot rank by %q, which is not a rational number", by)
+			return fmt.Errorf("cannot rank by %q, which is not a rational number", m.By)
 		}
 		if c.bar != nil && rank.Cmp(c.bar) <= 0 {
 			return nil
 		}
-		c.best = append(c.best, ranked{described(), rank})
+		c.best = append(c.best, ranked{m, rank})
 		if len(c.best)/2 >= c.top {
 			c.prune()
 		}
 	default:
-		c.matches = append(c.matches, described())
+		c.matches = append(c.matches, m)
 	}
 	return nil
 }

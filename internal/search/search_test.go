@@ -87,7 +87,7 @@ func TestCollectorsJoinToTheDefinition(t *testing.T) {
 			for range random.IntN(30) {
 				m := Match{Position: fmt.Sprint(len(all)), By: values[random.IntN(len(values))]}
 				all = append(all, m)
-				if err := unit.Offer(m.By, func() Match { return Match{Position: m.Position} }); err != nil {
+				if err := unit.Add(m); err != nil {
 					t.Fatal(err)
 				}
 			}
@@ -99,18 +99,6 @@ func TestCollectorsJoinToTheDefinition(t *testing.T) {
 		}
 		if got, want := joined.Ranked(), plainly(q, all); !slices.Equal(got, want) {
 			t.Fatalf("%+v:\ngot  %v\nwant %v", q, got, want)
-		}
-	}
-}
-
-func TestCollectorDescribesFewOfManyTies(t *testing.T) {
-	for _, q := range []Query{{Histogram: true}, {Top: 3}} {
-		c, described := NewCollector(q), 0
-		for range 1000 {
-			c.Offer("1", func() Match { described++; return Match{} })
-		}
-		if described > 6 {
-			t.Errorf("%+v: described %d", q, described)
 		}
 	}
 }
