@@ -52,8 +52,7 @@ type turnTables[P comparable] struct {
 	names    *memo.Table[link[P]]
 	results  *memo.Table[link[P]]
 	lastName atomic.Uint32
-	// busy holds hashes of turns that some worker is searching.
-	busy [1 << 12]atomic.Uint64
+	busy     Busy
 }
 
 func (t *turnTables[P]) hash(l link[P]) uint64 { return maphash.Comparable(t.seed, l) }
@@ -191,8 +190,7 @@ func (d *decider[P]) search(turn []item[P]) bool {
 		return v == 1
 	}
 	d.w.CountPosition()
-	busy := &d.busy[hash%uint64(len(d.busy))]
-	busy.Store(hash)
+	d.busy.Enter(hash)
 	items, children := len(d.items), len(d.children)
 	var won bool
 	if d.w.Meter.Enter() {
@@ -202,7 +200,7 @@ func (d *decider[P]) search(turn []item[P]) bool {
 	}
 	d.w.Meter.Leave()
 	d.items, d.children = d.items[:items], d.children[:children]
-	busy.Store(0)
+	d.busy.Leave(hash)
 	var result uint32
 	if won {
 		result = 1
@@ -227,7 +225,6 @@ func (d *decider[P]) expand(turn []item[P]) bool {
 	}
 	children := d.children[base:]
 	slices.SortStableFunc(children, func(a, b child) int { return int(a.rank - b.rank) })
-	// A move that another worker is in is put off, so that they share the rest.
 	deferred := children[:0]
 	for i, c := range children {
 		next := d.items[c.from:c.to]
@@ -242,7 +239,7 @@ func (d *decider[P]) expand(turn []item[P]) bool {
 
 func (d *decider[P]) isBusy(turn []item[P]) bool {
 	_, hash, ok := d.key(turn, false)
-	return ok && d.busy[hash%uint64(len(d.busy))].Load() == hash
+	return ok && d.busy.Has(hash)
 }
 
 func (it *item[P]) side() canon.Side {

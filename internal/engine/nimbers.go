@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/upstar/upstar/internal/canon"
@@ -40,8 +39,7 @@ func (r ruledOut) value() (n uint32, ok bool) {
 type nimberTables[P comparable] struct {
 	// facts holds the ruledOut of large parts, and may forget.
 	facts *memo.Table[P]
-	// busy holds hashes of pairs that some worker is searching.
-	busy [1 << 12]atomic.Uint64
+	busy  Busy
 }
 
 type nimbersKey struct{ rules any }
@@ -178,8 +176,7 @@ func (s *nimbers[P]) equals(p part[P], n uint32) bool {
 	}
 	m := s.w.Meter
 	s.w.CountPosition()
-	busy, hash := s.busySlot(&p, n)
-	busy.Store(hash)
+	s.busy.Enter(p.hashBeside(n))
 	parts, pairs := len(s.parts), len(s.pairs)
 	var equal bool
 	if m.Enter() {
@@ -189,7 +186,7 @@ func (s *nimbers[P]) equals(p part[P], n uint32) bool {
 	}
 	m.Leave()
 	s.parts, s.pairs = s.parts[:parts], s.pairs[:pairs]
-	busy.Store(0)
+	s.busy.Leave(p.hashBeside(n))
 	if equal {
 		facts = allValues &^ only(n)
 	} else if n < manyStars {
@@ -199,10 +196,8 @@ func (s *nimbers[P]) equals(p part[P], n uint32) bool {
 	return equal
 }
 
-func (s *nimbers[P]) busySlot(p *part[P], n uint32) (slot *atomic.Uint64, hash uint64) {
-	hash = p.hash + uint64(n)
-	return &s.busy[hash%uint64(len(s.busy))], hash
-}
+// hashBeside is the hash of p + *n.
+func (p *part[P]) hashBeside(n uint32) uint64 { return p.hash + uint64(n) }
 
 func (s *nimbers[P]) expandPairOnNewStack(p part[P], n uint32) (equal bool, facts ruledOut) {
 	equal = limit.OnNewStack(func() (equal bool) {
@@ -264,13 +259,12 @@ func (s *nimbers[P]) isBelow(p part[P], n uint32, facts ruledOut) bool {
 	return false
 }
 
-// anyEquals tries small options first. One that another worker is in is put
-// off, so that they share the rest.
+// anyEquals tries small options first, and busy ones last.
 func (s *nimbers[P]) anyEquals(options []pair, n uint32) bool {
 	slices.SortStableFunc(options, func(a, b pair) int { return cmp.Compare(a.rank, b.rank) })
 	deferred := options[:0]
 	for i, option := range options {
-		if busy, hash := s.busySlot(&s.parts[option.from], n^option.star); i > 0 && busy.Load() == hash {
+		if i > 0 && s.busy.Has(s.parts[option.from].hashBeside(n^option.star)) {
 			deferred = append(deferred, option)
 		} else if s.pairEquals(option, n) {
 			return true

@@ -27,8 +27,9 @@ type loose interface {
 
 // looseSum is a position taken apart.
 type looseSum struct {
-	large []item[loose]
-	rest  []Term // to be evaluated
+	large  []item[loose]
+	rest   []Term
+	values []worth // of the rest, once it is evaluated
 }
 
 // loosener is a node that may hold large parts.
@@ -139,32 +140,38 @@ func (w *Worker) NeedsSearch(p Position) bool {
 	return ok
 }
 
+// takeApart evaluates the rest of a searchable position. One whose rest can
+// loop, or is a large nimber, is not: values deal with both.
 func (w *Worker) takeApart(p Position) (s looseSum, searchable bool) {
 	if p.mayNeedSearch() {
 		w.loosen(p, num.I(1), &s)
 	}
-	return s, len(s.large) > 0 && len(s.large) <= maxSearchedParts && s.restIsPlayable(w)
+	return s, len(s.large) > 0 && len(s.large) <= maxSearchedParts && w.ends(func() { s.evaluateRest(w) }) && s.hasFewStars()
 }
 
-// restIsPlayable is false if the rest can loop, or has a nimber with too many
-// options to try. Values deal with both. An impartial sum takes any nimber.
-func (s *looseSum) restIsPlayable(w *Worker) bool {
+func (s *looseSum) evaluateRest(w *Worker) {
+	s.values = make([]worth, len(s.rest))
+	for i, t := range s.rest {
+		s.values[i] = w.termWorth(t)
+	}
+}
+
+// hasFewStars is false if the values have a nimber with too many options to
+// try. An impartial sum takes any nimber.
+func (s *looseSum) hasFewStars() bool {
 	const starBits = 8
 	var star num.Int
 	impartial := !slices.ContainsFunc(s.large, func(it item[loose]) bool { return !it.part.isImpartial() })
-	return w.ends(func() {
-		for _, t := range s.rest {
-			v := w.termWorth(t)
-			star, impartial = star.Xor(v.leaf.Star), impartial && v.rest == 0 && v.leaf.IsNimber()
-		}
-	}) && (impartial || star.BitLen() <= starBits)
+	for _, v := range s.values {
+		star, impartial = star.Xor(v.leaf.Star), impartial && v.rest == 0 && v.leaf.IsNimber()
+	}
+	return impartial || star.BitLen() <= starBits
 }
 
-// items evaluates what is not large. Many values are added up, to keep a turn short.
+// items lists the large parts and the values. Many values are added up, to keep a turn short.
 func (s *looseSum) items(w *Worker) []item[loose] {
 	items, total := slices.Clone(s.large), worth{}
-	for _, t := range s.rest {
-		v := w.termWorth(t)
+	for _, v := range s.values {
 		if v.rest != 0 && len(items) < maxSearchedParts {
 			items, v.rest = append(items, valueItem[loose](w, v.rest)), 0
 		}
@@ -213,7 +220,10 @@ func (w *Worker) judge(p Position) verdicts {
 type mixed struct{ w *Worker }
 
 func (m mixed) results(p loose, side canon.Side, each func([]item[loose])) {
-	p.eachResult(m.w, side, func(s *looseSum) { each(s.items(m.w)) })
+	p.eachResult(m.w, side, func(s *looseSum) {
+		s.evaluateRest(m.w)
+		each(s.items(m.w))
+	})
 }
 
 func (m mixed) winsAlone(p loose, side canon.Side) (wins, ok bool) { return p.winsAlone(m.w, side) }

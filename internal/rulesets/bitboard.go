@@ -80,9 +80,7 @@ func (l *layout) leastImage(b uint64) uint64 {
 // leastSquareImage is leastImage for the square layout, among the images of b
 // that are at least as tall as wide. It says whether that one is transposed.
 func leastSquareImage(b uint64) (least uint64, transposed bool) {
-	columns := b | b>>32
-	columns |= columns >> 16
-	columns = (columns | columns>>8) & 0xFF
+	columns := squareColumns(b)
 	left := bits.TrailingZeros64(columns)
 	b >>= bits.TrailingZeros64(b)&^7 + left
 	height, width := uint(bits.Len64(b)+7)/8, uint(bits.Len64(columns)-left)
@@ -94,6 +92,13 @@ func leastSquareImage(b uint64) (least uint64, transposed bool) {
 	}
 	upright, turned := leastMirror(b, height, width), leastMirror(transposeSquare(b), width, height)
 	return min(upright, turned), turned < upright
+}
+
+// squareColumns returns the columns that b meets in the square layout, as a row.
+func squareColumns(b uint64) uint64 {
+	b |= b >> 32
+	b |= b >> 16
+	return (b | b>>8) & 0xFF
 }
 
 func leastMirror(b uint64, height, width uint) uint64 {

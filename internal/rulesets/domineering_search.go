@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
@@ -106,9 +105,7 @@ func (v *dominoView) turnOf(b uint64) dominoTurn {
 	if v.stride != squareStride {
 		return dominoTurn{v.leastImage(b), v.stride}
 	}
-	columns := b | b>>32
-	columns |= columns >> 16
-	columns = (columns | columns>>8) & 0xFF
+	columns := squareColumns(b)
 	left := bits.TrailingZeros64(columns)
 	b >>= bits.TrailingZeros64(b)&^7 + left
 	return dominoTurn{leastMirror(b, uint(bits.Len64(b)+7)/8, uint(bits.Len64(columns)-left)), squareStride}
@@ -117,11 +114,8 @@ func (v *dominoView) turnOf(b uint64) dominoTurn {
 // dominoTable is shared by all workers and layouts. It may forget.
 type dominoTable struct {
 	results *memo.Table[dominoTurn]
-	// busy holds hashes of turns that some worker is searching.
-	busy [1 << 10]atomic.Uint64
+	busy    engine.Busy
 }
-
-func (t *dominoTable) mark(hash uint64) *atomic.Uint64 { return &t.busy[hash>>32%uint64(len(t.busy))] }
 
 type dominoSolver struct {
 	w *engine.Worker
@@ -146,14 +140,13 @@ func (s *dominoSolver) search(mover, other *dominoView, b, turned uint64, turn d
 	if result, ok := s.results.Get(hash, turn); ok {
 		return result == 1
 	}
-	s.w.Meter.Poll()
 	s.w.CountPosition()
-	s.mark(hash).Store(hash)
+	s.busy.Enter(hash)
 	var result uint32
 	if s.expand(mover, other, b, turned) {
 		result = 1
 	}
-	s.mark(hash).Store(0)
+	s.busy.Leave(hash)
 	s.results.Put(s.w.Meter, hash, turn, result)
 	return result == 1
 }
@@ -177,7 +170,7 @@ func (s *dominoSolver) expand(mover, other *dominoView, b, turned uint64) bool {
 			return true
 		}
 	}
-	// A move that another worker is in is put off, so that they share the rest.
+	// A busy move goes to the end of the list, once.
 	for i, count := 0, len(moves); i < len(moves); i++ {
 		mine, theirs := after(moves[i])
 		if other.lead(theirs, 0) > 0 {
@@ -187,7 +180,7 @@ func (s *dominoSolver) expand(mover, other *dominoView, b, turned uint64) bool {
 			return true
 		}
 		turn := other.turnOf(theirs)
-		if hash := turn.hash(); 0 < i && i < count && s.mark(hash).Load() == hash {
+		if 0 < i && i < count && s.busy.Has(turn.hash()) {
 			moves = append(moves, moves[i])
 		} else if !s.search(other, mover, theirs, mine, turn) {
 			return true

@@ -27,7 +27,7 @@ func init() {
 
 func nogoBoards() *Boards {
 	b := stoneBoards(&nogo, ".xo", 1024, func(s packedSize) evaluator {
-		return evaluatorOf(nogoKernel(*s.layout), func(p Planes) goban { return goban(s.terrain(p)) })
+		return evaluatorOf(nogoKernel(*s.layout), s.terrain)
 	})
 	b.legal = func(s packedSize, p Planes) bool {
 		liberties := s.neighbours(s.terrain(p).free())
@@ -78,14 +78,14 @@ var nogo = engine.Rules[grid]{
 			// A run of stones in a row plays as one stone.
 			row := slices.CompactFunc([]byte(g.cells), func(a, b byte) bool { return a == b && a != empty })
 			if g = (grid{string(row), len(row)}); g.width <= 64 {
-				return nogoRow.Position(wholeWord.packGoban(g)), true
+				return nogoRow.Position(wholeWord.packTerrain(g)), true
 			}
 		}
 		l, ok := layoutFor(g)
 		if !ok {
 			return engine.Position{}, false
 		}
-		return nogoKernel(l).Position(l.packGoban(g)), true
+		return nogoKernel(l).Position(l.packTerrain(g)), true
 	},
 	Search: &engine.Search[grid]{Size: func(g grid) int { return strings.Count(g.cells, string(empty)) }},
 	Format: formatBoard[grid]("nogo"),

@@ -21,5 +21,5 @@ func NogoMoves(w *engine.Worker, cells string, width int) (boards []string) {
 func NogoStops(cells string, width int) (lo, hi int) {
 	g := grid{cells, width}
 	l, _ := layoutFor(g)
-	return nogoKernel(l).Search.Stops(l.packGoban(g))
+	return nogoKernel(l).Search.Stops(l.packTerrain(g))
 }

@@ -7,24 +7,7 @@ import (
 	"github.com/upstar/upstar/internal/engine"
 )
 
-// goban is a NoGo board in one layout: for each side, its stones and the
-// empty points. A cell in both words is empty, and one in neither is a wall.
-type goban stones
-
-func (l *layout) packGoban(g grid) goban {
-	free := l.pack(g, empty)
-	return goban{l.pack(g, 'x') | free, l.pack(g, 'o') | free}
-}
-
-func (b goban) free() uint64 { return b[0] & b[1] }
-
-func (b goban) size() int { return bits.OnesCount64(b.free()) }
-
-// after returns b with a stone of side on an empty point.
-func (b goban) after(side canon.Side, point uint64) goban {
-	b[side.Other()] ^= point
-	return b
-}
+// A NoGo board is a terrain: for each side, its stones and the empty points.
 
 // spread grows seed through the cells of within, and returns it with its neighbours.
 func (l *layout) spread(seed, within uint64) (region, around uint64) {
@@ -40,7 +23,7 @@ func (l *layout) spread(seed, within uint64) (region, around uint64) {
 
 // legalPoints returns where each side may play. A point that is once illegal
 // for a side stays so, since no group gains a liberty without filling one.
-func (l *layout) legalPoints(b goban) [2]uint64 {
+func (l *layout) legalPoints(b terrain) [2]uint64 {
 	free := b.free()
 	var last, spare [2]uint64 // liberties of groups that have one, and more
 	for side := range b {
@@ -65,7 +48,7 @@ type moveCounts struct{ sure, most int }
 // countMoves looks at side's territory: its legal points where the other
 // side can have no stone, either on or next to them. Each connected set of
 // territory and stones can be filled, but for a liberty that it must keep.
-func (l *layout) countMoves(b goban, legal [2]uint64, side canon.Side) moveCounts {
+func (l *layout) countMoves(b terrain, legal [2]uint64, side canon.Side) moveCounts {
 	free, contested := b.free(), legal[side.Other()]
 	territory := legal[side] &^ contested &^ l.neighbours(contested|b[side.Other()]&^free)
 	c := moveCounts{bits.OnesCount64(territory), bits.OnesCount64(legal[side])}
@@ -84,30 +67,24 @@ func (l *layout) countMoves(b goban, legal [2]uint64, side canon.Side) moveCount
 }
 
 // nogoRules holds what rows and boards have in common.
-func nogoRules(l layout, small int) *engine.Rules[goban] {
-	return &engine.Rules[goban]{
-		Moves: func(b goban, side canon.Side, to *engine.Options[goban]) {
+func nogoRules(l layout, small int) *engine.Rules[terrain] {
+	return &engine.Rules[terrain]{
+		Moves: func(b terrain, side canon.Side, to *engine.Options[terrain]) {
 			for points := l.legalPoints(b)[side]; points != 0; points &= points - 1 {
-				to.Add(b.after(side, points&-points))
+				after := b
+				after[side.Other()] ^= points & -points
+				to.Add(after)
 			}
 		},
-		Canonical: func(b goban) (goban, bool) {
-			least, swapped := l.leastStones(stones(b))
-			if l.stride == squareStride {
-				if turned, turnedSwapped := l.leastStones(stones{transposeSquare(b[0]), transposeSquare(b[1])}); turned.less(least) {
-					least, swapped = turned, turnedSwapped
-				}
-			}
-			return goban(least), swapped
-		},
-		Search: &engine.Search[goban]{
-			Size: goban.size, Small: small,
-			Stops: func(b goban) (lo, hi int) {
+		Canonical: l.leastTerrain,
+		Search: &engine.Search[terrain]{
+			Size: terrain.freeCount, Small: small,
+			Stops: func(b terrain) (lo, hi int) {
 				legal := l.legalPoints(b)
 				left, right := l.countMoves(b, legal, canon.Left), l.countMoves(b, legal, canon.Right)
 				return left.sure - right.most, left.most - right.sure
 			},
-			Score: func(b goban) int {
+			Score: func(b terrain) int {
 				legal := l.legalPoints(b)
 				return 3 * (bits.OnesCount64(legal[0]) - bits.OnesCount64(legal[1]))
 			},
@@ -117,24 +94,24 @@ func nogoRules(l layout, small int) *engine.Rules[goban] {
 
 type nogoKey struct{ layout }
 
-func nogoKernel(l layout) *engine.Rules[goban] {
+func nogoKernel(l layout) *engine.Rules[terrain] {
 	rules := nogoRules(l, 6)
 	rules.Key = nogoKey{l}
-	rules.Split = func(b goban, parts []goban) []goban {
+	rules.Split = func(b terrain, parts []terrain) []terrain {
 		for rest := b.free(); rest != 0; {
-			var part goban
+			var part terrain
 			for points := rest & -rest; points != part.free(); {
 				part[0], _ = l.spread(points|part[0], b[0])
 				part[1], _ = l.spread(points|part[1], b[1])
 				points = (part[0] | part[1]) & rest
 			}
-			if rest &^= part.free(); part.size() > 1 {
+			if rest &^= part.free(); part.freeCount() > 1 {
 				parts = append(parts, part)
 			}
 		}
 		return parts
 	}
-	rules.Search.Wins = func(w *engine.Worker, b goban, side canon.Side) bool {
+	rules.Search.Wins = func(w *engine.Worker, b terrain, side canon.Side) bool {
 		return newNogoSearch(w, l).firstWins(b, side)
 	}
 	return rules
@@ -144,14 +121,14 @@ func nogoKernel(l layout) *engine.Rules[goban] {
 var wholeWord, _ = layoutFor(grid{width: 64})
 
 // nogoRow plays a row. It parts so often that values do better than a search of its own.
-var nogoRow = func() *engine.Rules[goban] {
+var nogoRow = func() *engine.Rules[terrain] {
 	rules := nogoRules(wholeWord, 8)
 	rules.Split = splitNogoRow
 	return rules
 }()
 
 // splitNogoRow merges adjacent stones of one colour, and cuts between opposite ones.
-func splitNogoRow(b goban, parts []goban) []goban {
+func splitNogoRow(b terrain, parts []terrain) []terrain {
 	for {
 		x, o := b[0]&^b[1], b[1]&^b[0]
 		repeats := x&(x>>1) | o&(o>>1)
@@ -159,15 +136,15 @@ func splitNogoRow(b goban, parts []goban) []goban {
 			break
 		}
 		below := repeats&-repeats - 1
-		b = goban{b[0]&below | b[0]>>1&^below, b[1]&below | b[1]>>1&^below}
+		b = terrain{b[0]&below | b[0]>>1&^below, b[1]&below | b[1]>>1&^below}
 	}
 	// The last cell of a part shares no word with the next.
 	for ends := (b[0] | b[1]) &^ (b[0]&(b[0]>>1) | b[1]&(b[1]>>1)); ends != 0; ends &= ends - 1 {
 		upTo := ends ^ (ends - 1)
-		if part := (goban{b[0] & upTo, b[1] & upTo}); part.size() > 1 {
+		if part := (terrain{b[0] & upTo, b[1] & upTo}); part.freeCount() > 1 {
 			parts = append(parts, part)
 		}
-		b = goban{b[0] &^ upTo, b[1] &^ upTo}
+		b = terrain{b[0] &^ upTo, b[1] &^ upTo}
 	}
 	return parts
 }

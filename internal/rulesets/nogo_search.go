@@ -2,7 +2,6 @@ package rulesets
 
 import (
 	"math/bits"
-	"sync/atomic"
 
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
@@ -11,9 +10,8 @@ import (
 
 // nogoTables are shared by the workers that search one layout.
 type nogoTables struct {
-	results *memo.Table[goban]
-	// busy holds hashes of boards that some worker is searching.
-	busy [1 << 12]atomic.Uint64
+	results *memo.Table[terrain]
+	busy    engine.Busy
 }
 
 type nogoTablesKey struct{ layout }
@@ -29,17 +27,15 @@ type nogoSearch struct {
 }
 
 type nogoTurn struct {
-	board goban
+	board terrain
 	legal uint64
 	hash  uint64
 	rank  int // the lower, the likelier that its mover loses
 }
 
-func (b goban) hash() uint64 { return memo.HashWord(memo.HashWord(b[0]) + b[1]) }
-
 func newNogoSearch(w *engine.Worker, l layout) *nogoSearch {
 	return &nogoSearch{layout: l, w: w, nogoTables: engine.Shared(w, nogoTablesKey{l}, func() *nogoTables {
-		t := &nogoTables{results: memo.New(goban.hash, &w.Bytes)}
+		t := &nogoTables{results: memo.New(terrain.hash, &w.Bytes)}
 		t.results.Share = 0.4
 		return t
 	})}
@@ -48,42 +44,26 @@ func newNogoSearch(w *engine.Worker, l layout) *nogoSearch {
 // mirroredMoves is how deep symmetry is used. Later, few boards have an image in the table.
 const mirroredMoves = 9
 
-func (s *nogoSearch) firstWins(b goban, side canon.Side) bool {
-	s.mirrorAbove = b.size() - mirroredMoves
-	b = s.leastGoban(goban{b[side], b[side.Other()]})
+func (s *nogoSearch) firstWins(b terrain, side canon.Side) bool {
+	s.mirrorAbove = b.freeCount() - mirroredMoves
+	b = s.leastForLeft(terrain{b[side], b[side.Other()]})
 	return s.search(nogoTurn{board: b, legal: s.legalPoints(b)[canon.Left], hash: b.hash()})
 }
 
-// leastGoban returns the least mirror image of b, with the colours kept.
-func (s *nogoSearch) leastGoban(b goban) goban {
-	least := s.leastUpright(b)
-	if s.stride == squareStride {
-		if turned := s.leastUpright(goban{transposeSquare(b[0]), transposeSquare(b[1])}); stones(turned).less(stones(least)) {
-			return turned
+// leastForLeft returns the least image of b, with the colours kept.
+func (s *nogoSearch) leastForLeft(b terrain) terrain {
+	least := stones{^uint64(0), ^uint64(0)}
+	include := func(b stones) {
+		for _, image := range s.mirrors(b) {
+			if image.less(least) {
+				least = image
+			}
 		}
 	}
-	return least
-}
-
-// leastUpright leaves out the transposed images. It needs b
-// to reach the first row and column, as a canonical part does.
-func (s *nogoSearch) leastUpright(b goban) goban {
-	var flipped goban
-	var columns uint64
-	rows := uint(0)
-	for rest := b; rest != (goban{}); rest = (goban{rest[0] >> s.stride, rest[1] >> s.stride}) {
-		flipped = goban{flipped[0]<<s.stride | rest[0]&s.firstRow, flipped[1]<<s.stride | rest[1]&s.firstRow}
-		columns |= (rest[0] | rest[1]) & s.firstRow
-		rows++
+	if include(stones(b)); s.stride == squareStride {
+		include(stones{transposeSquare(b[0]), transposeSquare(b[1])})
 	}
-	spare := 64 - (rows-1)*s.stride - uint(bits.Len64(columns))
-	rotated := func(b goban) goban { return goban{bits.Reverse64(b[0]) >> spare, bits.Reverse64(b[1]) >> spare} }
-	for _, image := range [...]goban{flipped, rotated(b), rotated(flipped)} {
-		if stones(image).less(stones(b)) {
-			b = image
-		}
-	}
-	return b
+	return terrain(least)
 }
 
 func (s *nogoSearch) search(t nogoTurn) bool {
@@ -91,12 +71,11 @@ func (s *nogoSearch) search(t nogoTurn) bool {
 		return result == 1
 	}
 	s.w.CountPosition()
-	busy := &s.busy[t.hash%uint64(len(s.busy))]
-	busy.Store(t.hash)
+	s.busy.Enter(t.hash)
 	base := len(s.turns)
 	won := s.generate(t) || s.tryFrom(base)
 	s.turns = s.turns[:base]
-	busy.Store(0)
+	s.busy.Leave(t.hash)
 	var result uint32
 	if won {
 		result = 1
@@ -108,12 +87,12 @@ func (s *nogoSearch) search(t nogoTurn) bool {
 // generate pushes the turns after t that need a search, the most promising
 // first, or reports that some move is known to win.
 func (s *nogoSearch) generate(t nogoTurn) bool {
-	base, mirror := len(s.turns), t.board.size() > s.mirrorAbove
+	base, mirror := len(s.turns), t.board.freeCount() > s.mirrorAbove
 	for points := t.legal; points != 0; points &= points - 1 {
 		point := points & -points
-		b := goban{t.board[1] ^ point, t.board[0]}
+		b := terrain{t.board[1] ^ point, t.board[0]}
 		if mirror {
-			b = s.leastGoban(b)
+			b = s.leastForLeft(b)
 		}
 		hash := b.hash()
 		s.results.Prefetch(hash)
@@ -146,12 +125,11 @@ func (s *nogoSearch) generate(t nogoTurn) bool {
 	return false
 }
 
-// tryFrom reports whether any turn from base up is lost by its mover. One that
-// another worker is in is put off, so that they share the rest.
+// tryFrom reports whether any turn from base up is lost by its mover. Busy ones go last.
 func (s *nogoSearch) tryFrom(base int) bool {
 	for i, count := base, len(s.turns); i < len(s.turns); i++ {
 		turn := s.turns[i]
-		if i > base && i < count && s.busy[turn.hash%uint64(len(s.busy))].Load() == turn.hash {
+		if i > base && i < count && s.busy.Has(turn.hash) {
 			s.turns = append(s.turns, turn)
 		} else if !s.search(turn) {
 			return true

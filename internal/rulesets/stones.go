@@ -9,9 +9,8 @@ func (s stones) all() uint64 { return s[0] | s[1] }
 
 func (s stones) less(t stones) bool { return s[0] < t[0] || s[0] == t[0] && s[1] < t[1] }
 
-// leastStones moves a board that is not empty into the corner, and returns the least
-// of its mirror images in either colouring. It says whether that has the colours swapped.
-func (l *layout) leastStones(s stones) (least stones, swapped bool) {
+// mirrors moves a board that is not empty into the corner, and returns it with its mirror images.
+func (l *layout) mirrors(s stones) (images [4]stones) {
 	top := uint(bits.TrailingZeros64(s.all())) / l.stride * l.stride
 	s = stones{s[0] >> top, s[1] >> top}
 	var flipped stones
@@ -24,12 +23,17 @@ func (l *layout) leastStones(s stones) (least stones, swapped bool) {
 	}
 	left := bits.TrailingZeros64(columns)
 	spare := 64 - (rows-1)*l.stride - uint(bits.Len64(columns))
+	images[0], images[1] = stones{s[0] >> left, s[1] >> left}, stones{flipped[0] >> left, flipped[1] >> left}
+	images[2] = stones{bits.Reverse64(s[0]) >> spare, bits.Reverse64(s[1]) >> spare}
+	images[3] = stones{bits.Reverse64(flipped[0]) >> spare, bits.Reverse64(flipped[1]) >> spare}
+	return images
+}
+
+// leastStones returns the least of the mirrors in either colouring. It says
+// whether that has the colours swapped.
+func (l *layout) leastStones(s stones) (least stones, swapped bool) {
 	least = stones{^uint64(0), ^uint64(0)}
-	for _, image := range [...]stones{
-		{s[0] >> left, s[1] >> left}, {flipped[0] >> left, flipped[1] >> left},
-		{bits.Reverse64(s[0]) >> spare, bits.Reverse64(s[1]) >> spare},
-		{bits.Reverse64(flipped[0]) >> spare, bits.Reverse64(flipped[1]) >> spare},
-	} {
+	for _, image := range l.mirrors(s) {
 		if image.less(least) || image == least {
 			least, swapped = image, false
 		}

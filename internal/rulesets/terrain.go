@@ -5,6 +5,7 @@ import (
 
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/memo"
 )
 
 // terrain is a board of stones, empty cells and walls in two words. An empty
@@ -13,8 +14,16 @@ type terrain stones
 
 func (t terrain) cells() uint64             { return t[0] | t[1] }
 func (t terrain) free() uint64              { return t[0] & t[1] }
+func (t terrain) freeCount() int            { return bits.OnesCount64(t.free()) }
 func (t terrain) of(side canon.Side) uint64 { return t[side&1] &^ t[side&1^1] }
 func (t terrain) within(b uint64) terrain   { return terrain{t[0] & b, t[1] & b} }
+
+func (t terrain) hash() uint64 { return memo.HashWord(memo.HashWord(t[0]) + t[1]) }
+
+func (l *layout) packTerrain(g grid) terrain {
+	free := l.pack(g, empty)
+	return terrain{l.pack(g, 'x') | free, l.pack(g, 'o') | free}
+}
 
 // terrainKernel returns a Faster for a game that is the same when transposed.
 func terrainKernel(kernel func(*layout) *engine.Rules[terrain]) func(grid) (engine.Position, bool) {
@@ -26,8 +35,7 @@ func terrainKernel(kernel func(*layout) *engine.Rules[terrain]) func(grid) (engi
 		if !ok {
 			return engine.Position{}, false
 		}
-		free := l.pack(g, empty)
-		return kernel(&l).Position(terrain{l.pack(g, 'x') | free, l.pack(g, 'o') | free}), true
+		return kernel(&l).Position(l.packTerrain(g)), true
 	}
 }
 
@@ -37,9 +45,7 @@ func (l *layout) leastTerrain(t terrain) (terrain, bool) {
 		least, swapped := l.leastStones(stones(t))
 		return terrain(least), swapped
 	}
-	columns := t.cells() | t.cells()>>32
-	columns |= columns >> 16
-	columns = (columns | columns>>8) & 0xFF
+	columns := squareColumns(t.cells())
 	left := bits.TrailingZeros64(columns)
 	corner := (bits.TrailingZeros64(t.cells())&^7 + left) & 63
 	a, b := t[0]>>corner, t[1]>>corner
