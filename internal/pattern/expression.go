@@ -41,6 +41,10 @@ func shortExpression(m *limit.Meter, s *Series) []Conjecture {
 		if start > 0 && max(start, length) <= expressionShortList {
 			return nil
 		}
+		// So is one for a few scattered remainders.
+		if start == 0 && s.IsTruth && isFewScattered(corner.Values[:length], s.Variables[0].First) {
+			return nil
+		}
 		p.Hints = []int64{int64(length)}
 	}
 	specials := excuseSpecialCases(s.Variables, p.Cells)
@@ -73,6 +77,15 @@ func shortExpression(m *limit.Meter, s *Series) []Conjecture {
 		c.Words += fmt.Sprintf("%s %s when %s", [...]string{", but", " and"}[min(i, 1)], value, special.test)
 	}
 	return []Conjecture{c}
+}
+
+// isFewScattered reports whether a cycle of truths, which starts at first, holds
+// at two or three remainders that are not simply the lowest or the highest.
+func isFewScattered(cycle []int64, first int64) bool {
+	const few = 3
+	zero := floorRemainder(-first, int64(len(cycle)))
+	runs := len(slices.Compact(slices.Concat(cycle[zero:], cycle[:zero])))
+	return runs > 2 && countOf(cycle, 1) > 1 && countOf(cycle, 1) <= min(few, len(cycle)/2)
 }
 
 // specialCase is a part of the table, at its edge, with one value throughout.

@@ -99,17 +99,23 @@ func (f *finder) propose(variables []Variable, cells []Cell, views []view, metho
 		if s == nil {
 			continue
 		}
-		for _, find := range methods {
-			for _, c := range find(f.m, s) {
-				if c.Size == 0 {
-					c.Size = len(c.Formula)
-				}
-				trials = append(trials, &trial{Conjecture: c, view: v})
-			}
+		for _, c := range conjectures(f.m, s, methods) {
+			trials = append(trials, &trial{Conjecture: c, view: v})
 		}
 	}
 	slices.SortStableFunc(trials, func(a, b *trial) int { return a.Size - b.Size })
 	return trials
+}
+
+// conjectures runs the methods, and gives each result its size.
+func conjectures(m *limit.Meter, s *Series, methods []method) (all []Conjecture) {
+	for _, find := range methods {
+		for _, c := range find(m, s) {
+			c.Size = cmp.Or(c.Size, len(c.Formula))
+			all = append(all, c)
+		}
+	}
+	return all
 }
 
 // choose tests the trials of one quantity, simplest first, and returns those to show.

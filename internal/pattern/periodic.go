@@ -122,7 +122,7 @@ func (s *Series) cycleFormula(cycle []int64, saltus int64) string {
 		return fmt.Sprintf("%s == %d", remainder, slices.Index(cycle, 1))
 	case s.IsTruth && p > 1 && trues == len(cycle)-1:
 		return fmt.Sprintf("%s != %d", remainder, slices.Index(cycle, 0))
-	case s.IsTruth && p > 4 && trues <= min(8, len(cycle)/2):
+	case s.IsTruth && p > 1 && trues <= min(8, len(cycle)/2):
 		var tests []string
 		for r, holds := range cycle {
 			if holds == 1 {

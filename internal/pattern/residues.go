@@ -151,17 +151,11 @@ func (s *Series) bySections(m *limit.Meter, r axisRepeat) []Conjecture {
 }
 
 func simplestConjecture(m *limit.Meter, s *Series) (best Conjecture, ok bool) {
-	for _, find := range methods {
-		for _, c := range find(m, s) {
-			if c.Size == 0 {
-				c.Size = len(c.Formula)
-			}
-			if !ok || c.Size < best.Size {
-				best, ok = c, true
-			}
-		}
+	all := conjectures(m, s, methods)
+	if len(all) == 0 {
+		return best, false
 	}
-	return best, ok
+	return slices.MinFunc(all, func(a, b Conjecture) int { return a.Size - b.Size }), true
 }
 
 var definedName = regexp.MustCompile(`(?:^|;)\s*(\w+)(?:\([^()]*\))? = `)
