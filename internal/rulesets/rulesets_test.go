@@ -15,23 +15,29 @@ import (
 	"github.com/upstar/upstar/internal/rulestest"
 )
 
-// generators draw the arguments of a small position. Each ruleset adds its own in NAME_test.go.
+// generators draw the arguments of a small position. A ruleset may add
+// its own in NAME_test.go; without one, positions are played out from its Example.
 var generators = map[string]func(*rapid.T) []any{}
 
 func TestShortcutsAgreeWithMoves(t *testing.T) {
 	for _, r := range rulesets.All() {
 		t.Run(r.Name, func(t *testing.T) {
-			if generators[r.Name] == nil {
-				t.Fatalf("add a generator of small positions in %s_test.go", r.Name)
-			}
 			gametest.Check(t, func(t *rapid.T) {
-				args := arg.List(plainCaller{}, generators[r.Name](t))
-				rulestest.Check(t, func(w *engine.Worker) engine.Position {
-					r.Check(args)
-					return r.Build(w, args)
-				})
+				if generate := generators[r.Name]; generate != nil {
+					rulestest.Check(t, builder(r, generate(t)))
+				} else {
+					rulestest.Check(t, rulestest.DrawFollower(t, builder(r, rulestest.Arguments(t, r.Example))))
+				}
 			})
 		})
+	}
+}
+
+func builder(r *rulesets.Ruleset, values []any) func(*engine.Worker) engine.Position {
+	return func(w *engine.Worker) engine.Position {
+		args := arg.List(plainCaller{}, values)
+		r.Check(args)
+		return r.Build(w, args)
 	}
 }
 
