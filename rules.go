@@ -59,5 +59,5 @@ func (r *Rules[P]) Position(parts ...P) Position {
 	if r.Format != nil {
 		inner.Format = engine.EachOf(r.Format)
 	}
-	return Position(inner.Position(append([]P(nil), parts...)...))
+	return wrap(inner.Position(append([]P(nil), parts...)...))
 }

@@ -26,6 +26,7 @@ type Solver struct {
 	// WinningMoves. Values exist only in normal play, so Value then fails.
 	Misere bool
 
+	_      [0]func() // no ==, so that any field can be added
 	solver engine.Solver
 }
 
@@ -34,7 +35,7 @@ type Move struct {
 	Words string   // the move as a person would say it
 	To    Position // the whole position after it
 
-	_ struct{}
+	_ struct{} // Use keyed fields: more may be added.
 }
 
 func (s *Solver) run(ctx context.Context, work func(*engine.Worker)) error {
@@ -46,7 +47,7 @@ func (s *Solver) Value(ctx context.Context, p Position) (g Game, err error) {
 	if s.Misere {
 		return g, errors.New("misère play has outcomes, but no values")
 	}
-	err = s.run(ctx, func(w *engine.Worker) { g = Game(w.GameOf(engine.Position(p))) })
+	err = s.run(ctx, func(w *engine.Worker) { g = Game(w.GameOf(p.unwrap())) })
 	return g, err
 }
 
@@ -56,7 +57,7 @@ func (s *Solver) Outcome(ctx context.Context, p Position) (o Outcome, err error)
 	if s.Misere {
 		outcome = (*engine.Worker).MisereOutcome
 	}
-	err = s.run(ctx, func(w *engine.Worker) { o = Outcome(outcome(w, engine.Position(p))) })
+	err = s.run(ctx, func(w *engine.Worker) { o = Outcome(outcome(w, p.unwrap())) })
 	return o, err
 }
 
@@ -69,11 +70,11 @@ func (s *Solver) WinningMoves(ctx context.Context, p Position, who Player, n int
 	}
 	var moves []Move
 	err := s.run(ctx, func(w *engine.Worker) {
-		for m := range winning(w, engine.Position(p), canon.Side(who)) {
+		for m := range winning(w, p.unwrap(), canon.Side(who)) {
 			if len(moves) >= n {
 				break
 			}
-			moves = append(moves, Move{Words: m.Words(), To: Position(m.To())})
+			moves = append(moves, Move{Words: m.Words(), To: wrap(m.To())})
 		}
 	})
 	if err != nil {

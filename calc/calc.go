@@ -20,11 +20,12 @@ type Options struct {
 	// MaxOutput is the length of the longest result in bytes; 0 means 1 MiB.
 	MaxOutput int
 
-	_ struct{} // Use keyed fields: more may be added.
+	_ [0]func() // Use keyed fields, and no ==: more may be added.
 }
 
 // Calculator holds variables and functions. It is for one goroutine at a time.
 type Calculator struct {
+	_       [0]func() // no ==, so that any field can be added
 	session *lang.Session
 	limits  limit.Limits
 }
@@ -32,7 +33,7 @@ type Calculator struct {
 // New returns a calculator with nothing defined.
 func New(o Options) *Calculator {
 	limits := limit.Limits{Memory: o.Memory, Threads: o.Threads, Text: o.MaxOutput}
-	return &Calculator{lang.NewSession(limits), limits}
+	return &Calculator{session: lang.NewSession(limits), limits: limits}
 }
 
 // LoadRules makes the game in a Starlark script, as docs/rules.md describes,

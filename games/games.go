@@ -12,6 +12,7 @@ import (
 	"github.com/upstar/upstar/internal/engine"
 	"github.com/upstar/upstar/internal/fault"
 	"github.com/upstar/upstar/internal/num"
+	"github.com/upstar/upstar/internal/opaque"
 	"github.com/upstar/upstar/internal/rulesets"
 )
 
@@ -33,7 +34,7 @@ func New(name string, args ...any) (p upstar.Position, err error) {
 	err = engine.Once(func(w *engine.Worker) {
 		list := arg.List(caller(r.Name), plain(reflect.ValueOf(args)).([]any))
 		r.Check(list)
-		p = upstar.Position(r.Build(w, list))
+		p = upstar.Position(opaque.Wrap(r.Build(w, list)))
 	})
 	return p, err
 }

@@ -17,7 +17,10 @@ const maxSequence = 1 << 26
 // A Game is a rule for moves on one heap. It keeps the Grundy values that it has
 // tabulated, at a byte or two a heap, and its copies share them. The zero value
 // has no moves.
-type Game struct{ rules takebreak.Game }
+type Game struct {
+	_     [0]func() // == would compare representations
+	rules takebreak.Game
+}
 
 // Octal returns the game with a code such as "0.77" or "4.3": bit j of digit k
 // says that taking k stones may leave j heaps. Hexadecimal digits allow three heaps.
@@ -27,7 +30,7 @@ func Octal(code string) (Game, error) {
 	if err != nil {
 		return Game{}, err
 	}
-	return Game{c.Game()}, nil
+	return Game{rules: c.Game()}, nil
 }
 
 // Subtraction returns the game in which a move takes one of the amounts. There
@@ -38,7 +41,7 @@ func Subtraction(amounts ...uint64) (Game, error) {
 	if len(sorted) == 0 || sorted[0] == 0 {
 		return Game{}, errors.New("a subtraction game needs at least one amount, and each must be 1 or more")
 	}
-	return Game{takebreak.Subtraction(integers(sorted))}, nil
+	return Game{rules: takebreak.Subtraction(integers(sorted))}, nil
 }
 
 func (g Game) played() takebreak.Game {
