@@ -25,7 +25,7 @@ func Restyle(text string, style Style) string {
 	if style == ASCII {
 		return text
 	}
-	r := &restyler{rest: text, tex: style == TeX}
+	r := &restyler{text: text, rest: text, tex: style == TeX}
 	for r.rest != "" {
 		r.token()
 	}
@@ -33,7 +33,7 @@ func Restyle(text string, style Style) string {
 }
 
 type restyler struct {
-	rest         string
+	text, rest   string
 	tex          bool
 	out          strings.Builder
 	afterCommand bool // a letter or digit would need a space before it
@@ -71,9 +71,10 @@ func (r *restyler) run(accept func(byte) bool) string {
 	return run
 }
 
+// TeX spaces an arrow as a relation, but here it is a value, and so \mathord.
 var symbols = [...][3]string{
 	{"+-", "±", `\pm`}, {"-", "−", "-"}, {"{", "{", `\{`}, {"}", "}", `\}`}, {"*(", "·(", `\cdot(`},
-	{"*", "∗", `\ast`}, {"^^", "⇑", `\Uparrow`}, {"_", "_", `\_`}, {"%", "%", `\%`}, {"\n", "\n", `\\ `},
+	{"*", "∗", `\ast`}, {"^^", "⇑", `\mathord{\Uparrow}`}, {"_", "_", `\_`}, {"%", "%", `\%`}, {"\n", "\n", `\\ `},
 }
 
 func (r *restyler) token() {
@@ -88,17 +89,28 @@ func (r *restyler) token() {
 		r.write(r.rest[:len(r.rest)-len(rest)], `\texttt{`+EscapeTeX(text)+`}`)
 		r.rest = rest
 	case c == '|':
-		if bars := r.run(func(c byte) bool { return c == '|' }); bars == "|" {
-			r.write(bars, `\mid`)
+		// Each is a relation, and TeX puts no space between two of those.
+		if bars := r.run(func(c byte) bool { return c == '|' }); bars == "||" {
+			r.write(bars, `\parallel`)
 		} else {
-			r.plain(bars)
+			r.write(bars, strings.Repeat(`\mid`, len(bars)))
 		}
+	case c == '*' && r.isInsideLiteral():
+		r.skip("*")
+		r.write("∗", `\mathord{\ast}`)
 	case strings.HasPrefix(r.rest, "*omega"):
 		r.skip("*")
 		r.write("·", `\cdot`)
 	default:
 		r.symbol()
 	}
+}
+
+// isInsideLiteral reports whether the next character is between ups and a
+// digit, as in v3*2, where TeX would space a star as a product.
+func (r *restyler) isInsideLiteral() bool {
+	at := len(r.text) - len(r.rest)
+	return at > 0 && len(r.rest) > 1 && isDigit(r.rest[1]) && strings.IndexByte("^v]>0123456789", r.text[at-1]) >= 0
 }
 
 func (r *restyler) symbol() {
@@ -109,7 +121,7 @@ func (r *restyler) symbol() {
 		}
 	}
 	if r.skip("^") {
-		r.arrow("↑", `\uparrow`)
+		r.arrow("↑", `\mathord{\uparrow}`)
 		return
 	}
 	r.plain(r.rest[:1])
@@ -130,9 +142,9 @@ func (r *restyler) number() {
 func (r *restyler) word(word string) {
 	switch word {
 	case "v":
-		r.arrow("↓", `\downarrow`)
+		r.arrow("↓", `\mathord{\downarrow}`)
 	case "vv":
-		r.write("⇓", `\Downarrow`)
+		r.write("⇓", `\mathord{\Downarrow}`)
 	case "omega":
 		if r.write("ω", `\omega`); r.skip("^") {
 			r.exponent()

@@ -27,8 +27,13 @@ func (s scanner) char(at int) (rune, int) {
 	r, next := s.rawChar(at)
 	if r == '\\' {
 		command, after := s.texCommand(next)
-		if meant, ok := texSymbol(command); ok {
-			return meant, after
+		closing := ""
+		if command == "mathord" && strings.HasPrefix(s.source[after:], `{\`) { // it only spaces a symbol
+			command, after = s.texCommand(after + len(`{\`))
+			closing = "}"
+		}
+		if meant, ok := texSymbol(command); ok && strings.HasPrefix(s.source[after:], closing) {
+			return meant, after + len(closing)
 		}
 	}
 	return Fold(r), next

@@ -6,9 +6,6 @@ import { html } from "./html.js";
 // Past this many characters, typesetting is slow and no easier to read.
 const longestTypeset = 240;
 
-// TeX spaces arrows as relations, but here they are values.
-const arrows = { "\\uparrow": "{↑}", "\\downarrow": "{↓}", "\\Uparrow": "{⇑}", "\\Downarrow": "{⇓}" };
-
 /**
  * A value, typeset if it has TeX and is short, and otherwise as text that wraps.
  * @param {{ tex?: string, text: string }} props
@@ -24,7 +21,7 @@ function Typeset({ tex, text }) {
   useLayoutEffect(() => {
     if (!place.current) return;
     try {
-      katex.render(tex, place.current, { trust: false, strict: "ignore", macros: { ...arrows } });
+      katex.render(tex, place.current, { trust: false, strict: "ignore" });
     } catch {
       place.current.textContent = text;
     }
