@@ -97,16 +97,15 @@ func (s *Session) Draw(ctx context.Context, line string, o DrawOptions) (d *Draw
 // says what to draw.
 func (e *evaluator) upToLast(line string) syntax.Expr {
 	e.frame, e.at = &frame{source: line}, nil
-	statements := syntax.Parse(e.w.Meter, line)
-	last := len(statements) - 1
-	if last < 0 || statements[last].Target != nil {
+	before, last := splitLine(e.w.Meter, line)
+	if last == nil {
 		fault.Failf("expected something to draw, such as nim(3,4,5) or {3||2|1}")
 	}
-	for _, statement := range statements[:last] {
+	for _, statement := range before {
 		e.execute(statement)
 	}
 	e.lostForm = false
-	return statements[last].Body
+	return last
 }
 
 // callOf returns x if it is a call of a built-in function.

@@ -57,25 +57,42 @@ func (s *Session) Eval(ctx context.Context, line string) (text string, err error
 	return text, err
 }
 
-// run evaluates a line and passes its last statement, and that statement's
-// value or nil, to finish, all under one set of limits.
+// run evaluates a line and passes the expression that it ends with and its
+// value, or nil for both, to finish, all under one set of limits.
 func (s *Session) run(ctx context.Context, line string, finish func(e *evaluator, result any, last syntax.Expr)) error {
 	s.refreshGraphs()
 	s.notes = nil
 	e := &evaluator{Session: s, frame: &frame{source: line}}
 	err := s.solver.Run(ctx, s.limits, func(w *engine.Worker) {
 		e.w = w
+		before, last := splitLine(w.Meter, line)
+		for _, statement := range before {
+			e.execute(statement)
+		}
 		var result any
-		var last syntax.Expr
-		for _, statement := range syntax.Parse(w.Meter, line) {
-			result, last = e.execute(statement), statement.Body
+		if last != nil {
+			result = e.execute(syntax.Statement{Body: last})
 		}
 		finish(e, result, last)
 	})
 	if err != nil {
 		s.results = nil
 	}
-	// Code below the evaluator does not know where in the line it is.
+	return e.locate(err)
+}
+
+// splitLine parses a line into the expression that it ends with, or nil if it
+// ends otherwise, and the statements before that.
+func splitLine(m *limit.Meter, line string) (before []syntax.Statement, last syntax.Expr) {
+	statements := syntax.Parse(m, line)
+	if n := len(statements) - 1; n >= 0 && statements[n].Target == nil {
+		return statements[:n], statements[n].Body
+	}
+	return statements, nil
+}
+
+// locate gives a fault its place: code below the evaluator does not know where in the line it is.
+func (e *evaluator) locate(err error) error {
 	if bad, ok := errors.AsType[*fault.Error](err); ok && bad.Source == "" && e.at != nil {
 		bad.Source, bad.Span = e.frame.source, e.at.Where()
 	}

@@ -19,6 +19,8 @@ type TableOptions struct {
 	NoPatterns bool
 	Check      string   // a formula to test against the expression
 	At         []string // points to evaluate, such as "n=1e18" or "a=1,b=2"
+	// Early, if set, is given the cells, finished or not, before anything is sought in them.
+	Early func(*table.Result)
 }
 
 // formulaResults bounds what the functions of one formula remember.
@@ -82,7 +84,12 @@ func (s *Session) Table(ctx context.Context, line string, ranges []string, optio
 	}
 	defer func() { s.notes = t.expression.notes }()
 	point := make([]int64, len(t.names))
-	if err := step(func(w *engine.Worker) { t.fill(w.Meter, point) }); err != nil {
+	err := step(func(w *engine.Worker) { t.fill(w.Meter, point) })
+	if options.Early != nil {
+		s.notes = t.expression.notes
+		options.Early(t.Result)
+	}
+	if err != nil {
 		table.SetPoint(point, t.Variables, t.Len())
 		return t.Result, during("at "+table.PointText(t.Variables, point), err)
 	}

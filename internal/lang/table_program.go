@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -43,14 +42,13 @@ func (s *Session) scope() *Session {
 
 // compile prepares a line for evaluation in a copy of the scope.
 func (s *Session) compile(w *engine.Worker, line string, names []string) *program {
-	statements := syntax.Parse(w.Meter, line)
-	if len(statements) == 0 || statements[len(statements)-1].Target != nil {
+	before, last := splitLine(w.Meter, line)
+	if last == nil {
 		fault.Failf("expected an expression after any definitions, but found %s", fault.Quote(line))
 	}
-	last := len(statements) - 1
-	p := &program{top: &frame{source: line}, names: names, perCell: statements[:last], body: statements[last].Body}
+	p := &program{top: &frame{source: line}, names: names, perCell: before, body: last}
 	p.evaluator = evaluator{Session: s.scope(), w: w, frame: p.top}
-	p.keepLists(statements)
+	p.keepLists(append(before, syntax.Statement{Body: last}))
 	for _, f := range p.functions {
 		p.forgets = p.forgets || p.varies(f.Statement)
 	}
@@ -120,45 +118,6 @@ func (p *program) keepLists(statements []syntax.Statement) {
 	}
 }
 
-// walk visits x and every expression in it.
-func walk(x syntax.Expr, visit func(syntax.Expr)) {
-	if x == nil {
-		return
-	}
-	visit(x)
-	for _, part := range partsOf(x) {
-		walk(part, visit)
-	}
-}
-
-// partsOf returns the expressions directly inside x. Some may be nil.
-func partsOf(x syntax.Expr) (parts []syntax.Expr) {
-	switch x := x.(type) {
-	case *syntax.Literal:
-		parts = []syntax.Expr{x.Star, x.Tiny}
-	case *syntax.Braces:
-		parts = slices.Concat(x.Options[:]...)
-	case *syntax.Switch:
-		parts = x.Options
-	case *syntax.List:
-		parts = x.Items
-	case *syntax.Index:
-		parts = []syntax.Expr{x.List, x.At}
-	case *syntax.Call:
-		parts = x.Args
-	case *syntax.Unary:
-		parts = []syntax.Expr{x.Operand}
-	case *syntax.Raise:
-		parts = []syntax.Expr{x.Base, x.Exponent}
-	case *syntax.Chain:
-		parts = []syntax.Expr{x.First}
-		for _, link := range x.Links {
-			parts = append(parts, link.Operand)
-		}
-	}
-	return parts
-}
-
 // attempt runs work from the top of the line, and gives a fault its place.
 func (p *program) attempt(work func()) error {
 	if p.unfinished { // calls that were under way would seem to be recursion
@@ -169,13 +128,8 @@ func (p *program) attempt(work func()) error {
 	}
 	p.frame, p.at, p.equalLists = p.top, nil, nil
 	err := p.w.Meter.Attempt(work)
-	if p.unfinished = err != nil; err == nil {
-		return nil
-	}
-	if bad, ok := errors.AsType[*fault.Error](err); ok && bad.Source == "" && p.at != nil {
-		bad.Source, bad.Span = p.frame.source, p.at.Where()
-	}
-	return err
+	p.unfinished = err != nil
+	return p.locate(err)
 }
 
 // cellAt evaluates the line at a point.

@@ -65,28 +65,28 @@ func (q *tableRequest) lines() (lines []string) {
 	return append(lines, assignments+q.expression())
 }
 
-// answer shows the values before it looks for a pattern. Filling the table
-// again is quick, since the session remembers the games.
+// answer shows the values before it looks for a pattern.
 func (q *tableRequest) answer(ctx context.Context, w *worker) (any, error) {
+	var result tableResult
+	show := func(r *table.Result) {
+		result = cellsOf(r)
+		if r.Len() > 0 && len(r.Variables) <= plot.MaxVariables {
+			if s, err := plot.Table(r, q.fixed(r)...); err != nil {
+				w.remarks = append(w.remarks, "no plot: "+err.Error())
+			} else {
+				result.Plot = inline(s)
+			}
+		}
+		result.Notes = w.notes()
+		w.partial(result)
+	}
 	ctx, cancel := w.withinTimeout(ctx)
 	defer cancel()
-	r, err := w.Table(ctx, q.expression(), q.Ranges, lang.TableOptions{NoPatterns: true})
-	if r == nil {
-		return nil, err
+	r, err := w.Table(ctx, q.expression(), q.Ranges, lang.TableOptions{At: q.At, Early: show})
+	if r == nil && len(q.At) > 0 { // a mistyped point should not blank the table
+		_, _ = w.Table(ctx, q.expression(), q.Ranges, lang.TableOptions{NoPatterns: true, Early: show})
 	}
-	result := cellsOf(r)
-	if r.Len() > 0 && len(r.Variables) <= plot.MaxVariables {
-		if s, err := plot.Table(r, q.fixed(r)...); err != nil {
-			w.remarks = append(w.remarks, "no plot: "+err.Error())
-		} else {
-			result.Plot = inline(s)
-		}
-	}
-	result.Notes = w.notes()
-	if w.partial(result); err != nil {
-		return nil, err
-	}
-	if r, err = w.Table(ctx, q.expression(), q.Ranges, lang.TableOptions{At: q.At}); r == nil || !r.Searched {
+	if r == nil || !r.Searched {
 		return nil, err
 	}
 	for _, found := range r.Patterns {
