@@ -44,7 +44,7 @@ func TestStatuses(t *testing.T) {
 		{"POST /api/draw", `{"expression":"1","as":"board"}`, "", 400, "position, tree"},
 		{"POST /api/edit", one, "", 400, `\"tool\" is missing`},
 		{"POST /api/reply", one, "", 400, `left, right in the field \"side\"`},
-		{"POST /api/review", `{"positions":["1"],"first":"left"}`, "", 400, `\"player\"`},
+		{"POST /api/review", `{"positions":["1"],"first":"left"}`, "", 400, `\"side\"`},
 		{"POST /api/review", `{}`, "", 400, `\"positions\" is missing`},
 		{"GET /api/eval", "", "", 405, "expected POST"},
 		{"POST /api/topics", one, "", 405, "expected GET"},

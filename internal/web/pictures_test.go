@@ -67,8 +67,8 @@ func TestReplyAndReview(t *testing.T) {
 	c.want("reply", `{"expression":"1","side":"right"}`, `{"result":{"choice":null}}`)
 	c.want("reply", `{"expression":"nim(3)","side":"right","misere":true}`, `"to":"nim(1)"`, `"taken":["2"]`)
 	const game = `"positions":["g","nim(1)","nim(0)"],"definitions":["g = nim(2)"],"first":"right"`
-	c.want("review", `{`+game+`,"player":"right"}`, `"turn":0,"better":{`)
-	c.want("review", `{`+game+`,"player":"left"}`, `"turn":-1,"text"`)
-	c.want("review", `{`+game+`,"player":"right","misere":true}`, `"turn":-1,"text"`)
-	c.want("review", `{"positions":["nim(2)","frog"],"first":"left","player":"left"}`, `in \"frog\"`, `"kind":"input"}`)
+	c.want("review", `{`+game+`,"side":"right"}`, `"turn":0,"better":{`)
+	c.want("review", `{`+game+`,"side":"left"}`, `"turn":-1,"text"`)
+	c.want("review", `{`+game+`,"side":"right","misere":true}`, `"turn":-1,"text"`)
+	c.want("review", `{"positions":["nim(2)","frog"],"first":"left","side":"left"}`, `in \"frog\"`, `"kind":"input"}`)
 }

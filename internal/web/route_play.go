@@ -113,7 +113,7 @@ type reviewRequest struct {
 	scope
 	Positions []string `json:"positions"`
 	First     string   `json:"first"`
-	Player    string   `json:"player"`
+	Side      string   `json:"side"`
 	Misere    bool     `json:"misere"`
 }
 
@@ -124,13 +124,13 @@ func (q *reviewRequest) check() error {
 	if len(q.Positions) == 0 {
 		return missing("positions")
 	}
-	return cmp.Or(checkSide("first", q.First), checkSide("player", q.Player))
+	return cmp.Or(checkSide("first", q.First), checkSide("side", q.Side))
 }
 
 func (q *reviewRequest) answer(ctx context.Context, w *worker) (any, error) {
 	ctx, cancel := w.withinTimeout(ctx)
 	defer cancel()
-	r, err := w.Review(ctx, q.Positions, sides[q.First], sides[q.Player], q.Misere)
+	r, err := w.Review(ctx, q.Positions, sides[q.First], sides[q.Side], q.Misere)
 	if err != nil {
 		return nil, err
 	}

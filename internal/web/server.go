@@ -137,14 +137,16 @@ func (s *server) serveFile(w http.ResponseWriter, r *http.Request) {
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 }
 
+type topicsResult struct {
+	Topics  []lang.Topic `json:"topics"`
+	Version string       `json:"version"`
+	Timeout float64      `json:"timeout_seconds"`
+}
+
 func (s *server) serveTopics(w http.ResponseWriter, r *http.Request) {
 	if allows(w, r, http.MethodGet) {
 		w.Header().Set("Content-Type", linesType)
-		_, _ = w.Write(encode(line{Result: struct {
-			Topics  []lang.Topic `json:"topics"`
-			Version string       `json:"version"`
-			Timeout float64      `json:"timeout_seconds"`
-		}{s.Topics, s.Version, s.Limits.Timeout.Seconds()}}))
+		_, _ = w.Write(encode(line{Result: topicsResult{s.Topics, s.Version, s.Limits.Timeout.Seconds()}}))
 	}
 }
 

@@ -88,7 +88,7 @@ export type Routes = {
   edit: { body: Asked & { term: number; tool: string; spots: number[] }; result: Asked };
   survey: { body: Asked & { misere?: boolean }; result: Survey };
   reply: { body: Asked & { side: Side; misere?: boolean }; result: { choice: Choice | null } };
-  review: { body: { positions: string[]; first: Side; player: Side; misere?: boolean }; result: Review };
+  review: { body: { positions: string[]; first: Side; side: Side; misere?: boolean }; result: Review };
   table: { body: Asked & { ranges: string[]; at?: string[] }; result: Table };
 };
 

@@ -35,7 +35,7 @@ export function useMatch(game, misere) {
   const survey = surveyed.result ?? surveyed.partial;
   const choices = survey ? (survey.moves[mover] ?? []) : [];
   const over = mine ? !!survey && choices.length === 0 && !survey.truncated : !!reply.result && !reply.result.choice;
-  const review = useCall("review", over ? { positions, first: game.first, player: game.side, misere, ...context } : null);
+  const review = useCall("review", over ? { positions, first: game.first, side: game.side, misere, ...context } : null);
 
   /** @param {Choice} choice */
   const play = ({ move, to }) => changeBoard({ game: { ...game, moves: [...game.moves, { move, to }] } });

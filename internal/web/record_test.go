@@ -1,0 +1,48 @@
+package web
+
+import (
+	"io"
+	"slices"
+	"testing"
+
+	"github.com/upstar/upstar/internal/apitest"
+	"github.com/upstar/upstar/internal/lang"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/table"
+)
+
+// samples has a request for each type of result.
+var samples = map[string][]string{
+	"eval":    {`{"expression":"1"}`},
+	"explain": {`{"expression":"1"}`},
+	"table":   {`{"expression":"n","ranges":["n=0..3"]}`},
+	"draw":    {`{"expression":"nim(1)"}`, `{"expression":"nim(1)","format":"svg"}`},
+	"edit":    {`{"expression":"nim(1)","tool":"any"}`},
+	"survey":  {`{"expression":"nim(1)"}`},
+	"reply":   {`{"expression":"nim(1)","side":"left"}`},
+	"review":  {`{"positions":["nim(1)"],"first":"left","side":"left"}`},
+}
+
+func TestRoutesMatchTheirRecord(t *testing.T) {
+	lines := slices.Concat(apitest.Fields("every answer", line{}), apitest.Fields("GET /api/topics result", topicsResult{}))
+	w := &worker{Session: lang.NewSession(limit.Limits{}), out: io.Discard}
+	w.Emit = func(io.Writer, *table.Result, string) error { return nil }
+	for route, blank := range routes {
+		lines = append(lines, apitest.Fields("POST /api/"+route+" body", blank())...)
+		if samples[route] == nil {
+			t.Errorf("the route %s needs a sample", route)
+		}
+		for _, body := range samples[route] {
+			q, err := decode(route, []byte(body))
+			if err != nil {
+				t.Fatal(err)
+			}
+			result, err := q.answer(t.Context(), w)
+			if result == nil {
+				t.Fatalf("%s: %v", route, err)
+			}
+			lines = append(lines, apitest.Fields("POST /api/"+route+" result", result)...)
+		}
+	}
+	apitest.Compare(t, "routes.txt", lines)
+}
