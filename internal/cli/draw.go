@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -39,9 +40,7 @@ With no -o, the picture is text on a terminal and SVG in a pipe.`,
   upstar draw 'nim(1,2,3)' --as graph -o nim.dot`,
 		ValidArgsFunction: completeExpression,
 		RunE: a.action(func(ctx context.Context, args []string) error {
-			if len(args) > 1 {
-				a.report(place{}, fmt.Errorf("expected one expression, but found %d arguments", len(args)))
-				a.hint("%s", quoteHint)
+			if a.isSplit("expression", args) {
 				return nil
 			}
 			if len(args) == 0 || lang.IsBlank(args[0]) {
@@ -50,13 +49,17 @@ With no -o, the picture is text on a terminal and SVG in a pipe.`,
 			if err := q.settle(isTerminal(a.out.file)); err != nil {
 				return err
 			}
-			return a.draw(ctx, args, q)
+			e, err := a.newEvaluator(false)
+			if err != nil {
+				return err
+			}
+			return e.operand(ctx, args[0], func(ctx context.Context, at place) (bool, error) { return e.draw(ctx, at, q) })
 		}),
 	}
 	cmd.Flags().StringVarP(&q.file, "output", "o", "", "write a `file` that ends in .svg, .png, .tex, .tikz, .dot, .gv or .txt")
 	cmd.Flags().StringVar(&q.format, "format", "", "write this `format`: "+strings.Join(drawFormats, ", "))
 	cmd.Flags().StringVar(&q.As, "as", "", "draw this `view`: "+strings.Join(lang.DrawViews, ", "))
-	cmd.Flags().BoolVar(&q.Misere, "misere", false, "play by the misère rule: whoever cannot move wins")
+	misereFlag(cmd, &q.Misere)
 	cmd.Flags().BoolVar(&q.Unmarked, "unmarked", false, "leave out the winning moves, and do not solve a position")
 	for name, choices := range map[string][]string{"format": drawFormats, "as": lang.DrawViews} {
 		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
@@ -90,25 +93,18 @@ func (q *drawRequest) settle(onScreen bool) error {
 	return nil
 }
 
-func (a *app) draw(ctx context.Context, args []string, q drawRequest) error {
-	session, err := a.settings.newSession()
-	if err != nil {
-		return err
-	}
-	drawing, err := watch(ctx, a.progress, func(ctx context.Context) (*lang.Drawing, error) {
-		return session.Draw(ctx, args[0], q.DrawOptions)
+func (e evaluator) draw(ctx context.Context, at place, q drawRequest) (bad bool, err error) {
+	drawing, err := watch(ctx, e.progress, func(ctx context.Context) (*lang.Drawing, error) {
+		return e.session.Draw(ctx, at.text, q.DrawOptions)
 	})
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	if err != nil {
-		a.report(place{text: args[0]}, err)
-		if hint := shellHint(args, 0); hint != "" && statusOf(err) == statusBadInput {
-			a.hint("%s", hint)
-		}
-		return nil
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return e.failed(ctx, at, err)
 	}
 	defer printNotes(drawing.Notes)
+	return false, e.writeDrawing(drawing, q)
+}
+
+func (a *app) writeDrawing(drawing *lang.Drawing, q drawRequest) error {
 	write := func(w io.Writer) error {
 		if q.format != "text" {
 			return drawing.Write(w, q.format)

@@ -24,44 +24,34 @@ and xor of impartial games, or why a sum is won.`,
 		ValidArgsFunction: completeExpression,
 		RunE: a.action(func(ctx context.Context, args []string) error {
 			switch {
-			case len(args) > 1:
-				a.report(place{}, fmt.Errorf("expected one expression, but found %d arguments", len(args)))
-				a.hint("%s", quoteHint)
+			case a.isSplit("expression", args):
 				return nil
 			case len(args) == 0 || lang.IsBlank(args[0]):
 				return usageError("expected an expression, such as '{^|v}' or 'nim(3,4,5)'")
 			case options.Depth < 1 || options.Depth > explain.MaxDepth:
 				return usageError(fmt.Sprintf("--depth must be from 1 to %d", explain.MaxDepth))
 			}
-			session, err := a.settings.newSession()
+			e, err := a.newEvaluator(asJSON)
 			if err != nil {
 				return err
 			}
-			bad, err := evaluator{app: a, session: session, asJSON: asJSON}.explain(ctx, args[0], options)
-			if hint := shellHint(args, 0); bad && hint != "" {
-				a.hint("%s", hint)
-			}
-			return err
+			return e.operand(ctx, args[0], func(ctx context.Context, at place) (bool, error) { return e.explain(ctx, at, options) })
 		}),
 	}
-	cmd.Flags().IntVar(&options.Depth, "depth", 1, "explain `N` levels: each justifies what the one before states")
-	cmd.Flags().BoolVar(&options.TeX, "tex", false, "write LaTeX")
+	cmd.Flags().IntVar(&options.Depth, "depth", 1, "explain this `number` of levels: each justifies what the one before states")
+	cmd.Flags().BoolVar(&options.TeX, "tex", false, "print the explanation as LaTeX, for the body of a document")
 	jsonFlag(cmd, &asJSON)
 	return cmd
 }
 
-// explain answers for one expression, and says whether it was bad input.
-func (e evaluator) explain(ctx context.Context, text string, options explain.Options) (bad bool, err error) {
+func (e evaluator) explain(ctx context.Context, at place, options explain.Options) (bad bool, err error) {
 	explanation, err := watch(ctx, e.progress, func(ctx context.Context) (*explain.Explanation, error) {
-		return e.session.Explain(ctx, text, options)
+		return e.session.Explain(ctx, at.text, options)
 	})
 	defer printNotes(e.session.Notes())
 	switch {
-	case err != nil && ctx.Err() != nil:
-		return false, err
 	case err != nil:
-		e.report(place{text: text}, err)
-		return statusOf(err) == statusBadInput, nil
+		return e.failed(ctx, at, err)
 	case e.asJSON:
 		return false, e.out.printJSON(explanation)
 	}

@@ -2,11 +2,8 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -33,7 +30,7 @@ In a pipe each line is VERTEX, OUTCOME and VALUE, with tabs between.`,
 			return a.graph(ctx, args[0], question, asJSON)
 		}),
 	}
-	cmd.Flags().BoolVar(&question.Misere, "misere", false, "play by the misère rule: whoever cannot move wins")
+	misereFlag(cmd, &question.Misere)
 	cmd.Flags().BoolVar(&question.BestPlay, "best-play", false, "in a pipe, add the result, length and first move of best play")
 	jsonFlag(cmd, &asJSON)
 	return cmd
@@ -67,37 +64,4 @@ func (a *app) graph(ctx context.Context, file string, q graphfile.Question, asJS
 		return err
 	}
 	return fmt.Errorf("some values are shown as %s: %w", graphfile.Unprintable, table.Unprinted)
-}
-
-// graphSettings say how every command reads graph files.
-type graphSettings struct {
-	header bool
-	root   *cobra.Command
-}
-
-func (g *graphSettings) addFlags(root *cobra.Command) {
-	g.root = root
-	root.PersistentFlags().BoolVar(&g.header, "header", false, "graph files begin with N M, as in contests")
-}
-
-func (g *graphSettings) library() *graphfile.Library {
-	return &graphfile.Library{
-		Header: g.header,
-		Note:   func(note string) { fmt.Fprintln(os.Stderr, "note:", escape(note)) },
-		Open: func(name string) (io.ReadCloser, string, error) {
-			if name == "-" && !g.inputIsFree() {
-				return nil, "", errors.New("standard input is in use, so the graph must be in a file")
-			}
-			in, shown, err := openInput(name)
-			return in, shorten(shown, longestFileName), err
-		},
-	}
-}
-
-// inputIsFree reports whether the running command leaves standard input unread.
-func (g *graphSettings) inputIsFree() bool {
-	return g.root != nil && slices.ContainsFunc(g.root.Commands(), func(cmd *cobra.Command) bool {
-		files, _ := cmd.Flags().GetStringArray("file")
-		return cmd.CalledAs() != "" && cmd.Name() != "play" && !slices.Contains(files, "-")
-	})
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
@@ -77,15 +76,25 @@ func tabbedRows(t *graphfile.Table, bestPlay bool) rowWriter {
 	}
 }
 
+// vertexJSON is what graph --json prints for a vertex.
+type vertexJSON struct {
+	Vertex  string        `json:"vertex"`
+	Outcome canon.Outcome `json:"outcome"`
+	Value   string        `json:"value,omitempty"`
+	Left    bestPlayJSON  `json:"left"`
+	Right   bestPlayJSON  `json:"right"`
+}
+
+type bestPlayJSON struct {
+	Result string  `json:"result"`
+	Length *int32  `json:"length,omitempty"`
+	To     *string `json:"to,omitempty"`
+}
+
 func jsonRows(t *graphfile.Table) rowWriter {
-	type play struct {
-		Result string  `json:"result"`
-		Length *int32  `json:"length,omitempty"`
-		To     *string `json:"to,omitempty"`
-	}
-	playOf := func(v int32, side canon.Side) play {
+	playOf := func(v int32, side canon.Side) bestPlayJSON {
 		end, to := t.Play(v, side)
-		p := play{Result: resultWords[end.Verdict]}
+		p := bestPlayJSON{Result: resultWords[end.Verdict]}
 		if end.Verdict != digraph.Draw {
 			p.Length = &end.Length
 		}
@@ -95,17 +104,11 @@ func jsonRows(t *graphfile.Table) rowWriter {
 		return p
 	}
 	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
+	encoder := newJSONEncoder(&line)
 	return func(text []byte, v int32) []byte {
 		line.Reset()
-		_ = encoder.Encode(struct { // strings and numbers always encode
-			Vertex  string        `json:"vertex"`
-			Outcome canon.Outcome `json:"outcome"`
-			Value   string        `json:"value,omitempty"`
-			Left    play          `json:"left"`
-			Right   play          `json:"right"`
-		}{t.Label(v), t.Outcome(v), t.Value(v), playOf(v, canon.Left), playOf(v, canon.Right)})
+		// Strings and numbers always encode.
+		_ = encoder.Encode(vertexJSON{t.Label(v), t.Outcome(v), t.Value(v), playOf(v, canon.Left), playOf(v, canon.Right)})
 		return append(text, line.Bytes()...)
 	}
 }

@@ -1,14 +1,15 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
-	"io/fs"
+	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"syscall"
 
-	"github.com/spf13/cobra"
 	"golang.org/x/term"
 )
 
@@ -47,14 +48,32 @@ func (o *output) screen() (width int, colour bool) {
 }
 
 // printJSON prints v on one line.
-func (o *output) printJSON(v any) error {
-	encoder := json.NewEncoder(o)
+func (o *output) printJSON(v any) error { return newJSONEncoder(o).Encode(v) }
+
+func newJSONEncoder(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(v)
+	return encoder
 }
 
-func jsonFlag(cmd *cobra.Command, asJSON *bool) {
-	cmd.Flags().BoolVar(asJSON, "json", false, "print results as JSON")
+// untilDone is a writer that Ctrl-C closes.
+type untilDone struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (u untilDone) Write(p []byte) (int, error) {
+	if err := u.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return u.w.Write(p)
+}
+
+// printNotes says on standard error what a result leaves unsaid.
+func printNotes(notes []string) {
+	for _, note := range notes {
+		fmt.Fprintln(os.Stderr, "note:", escape(note))
+	}
 }
 
 func isClosedPipe(err error) bool {
@@ -63,12 +82,4 @@ func isClosedPipe(err error) bool {
 		return errors.Is(err, brokenPipe) || errors.Is(err, noData)
 	}
 	return errors.Is(err, syscall.EPIPE)
-}
-
-// withoutPath returns the reason alone, for a message that names the file itself.
-func withoutPath(err error) error {
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		return e.Err
-	}
-	return err
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/signal"
@@ -45,9 +44,7 @@ unless the flags say otherwise.`,
 		ValidArgsFunction: completeExpression,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
-			case len(args) > 1:
-				a.report(place{}, fmt.Errorf("expected one position, but found %d arguments", len(args)))
-				a.hint("%s", quoteHint)
+			case a.isSplit("position", args):
 				return nil
 			case len(args) == 0 || lang.IsBlank(args[0]):
 				return usageError("expected a position, such as 'nim(3,4,5)'")
@@ -70,7 +67,7 @@ unless the flags say otherwise.`,
 	}
 	choice("side", "the `side` that you play: left or right", sideNames, &options.side)
 	choice("first", "`who` moves first: me or upstar", starterNames, &options.first)
-	cmd.Flags().BoolVar(&options.misere, "misere", false, "play by the misère rule: whoever cannot move wins")
+	misereFlag(cmd, &options.misere)
 	return cmd
 }
 

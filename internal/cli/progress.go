@@ -28,7 +28,8 @@ type progressLine struct {
 	mu      sync.Mutex
 	timer   *time.Timer
 	started time.Time // zero between pieces of work
-	shown   int       // columns written
+	words   func(elapsed time.Duration) string
+	shown   int // columns written
 }
 
 func newProgressLine(f *os.File) *progressLine {
@@ -43,16 +44,17 @@ func watch[T any](ctx context.Context, p *progressLine, work func(context.Contex
 	if p == nil {
 		return work(ctx)
 	}
-	p.begin()
+	p.counts.Positions.Store(0)
+	p.begin(p.workWords)
 	defer p.end()
 	return work(limit.WithProgress(ctx, &p.counts))
 }
 
-func (p *progressLine) begin() {
+// begin shows words, which must be ASCII, until end is called.
+func (p *progressLine) begin(words func(elapsed time.Duration) string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.started = time.Now()
-	p.counts.Positions.Store(0)
+	p.started, p.words = time.Now(), words
 	if p.timer == nil {
 		p.timer = time.AfterFunc(progressDelay, p.draw)
 	} else {
@@ -85,16 +87,19 @@ func (p *progressLine) draw() {
 	if p.started.IsZero() || elapsed < progressDelay {
 		return // the timer fired just as its work ended
 	}
-	text := "working: " + elapsed.Truncate(time.Second).String()
-	if n := p.counts.Positions.Load(); n > 0 {
-		text += ", " + humanize.Comma(n) + " positions"
-	}
-	text += ", " + humanize.IBytes(uint64(limit.InUse())) + " (Ctrl-C stops)"
-	text = fmt.Sprintf("%-*s", p.shown, text)
+	text := fmt.Sprintf("%-*s", p.shown, p.words(elapsed))
 	if width, _, err := term.GetSize(int(p.terminal.Fd())); err == nil && width > 3 {
 		text = text[:min(len(text), width-3)] // a wrapped line could not be erased
 	}
 	fmt.Fprint(p.terminal, "\r", text)
 	p.shown = len(text)
 	p.timer.Reset(progressInterval)
+}
+
+func (p *progressLine) workWords(elapsed time.Duration) string {
+	text := "working: " + elapsed.Truncate(time.Second).String()
+	if n := p.counts.Positions.Load(); n > 0 {
+		text += ", " + humanize.Comma(n) + " positions"
+	}
+	return text + ", " + humanize.IBytes(uint64(limit.InUse())) + " (Ctrl-C stops)"
 }

@@ -102,11 +102,11 @@ func (e evaluator) respond(line string) (err error) {
 	case command == "solve" && lang.IsBlank(operand):
 		err = errors.New("expected a position, as in: solve nim(3,4,5)")
 	case command == "solve":
-		_, err = e.solve(ctx, withoutShellQuotes(operand), lang.SolveOptions{})
+		_, err = e.solve(ctx, place{text: withoutShellQuotes(operand)}, lang.SolveOptions{})
 	case command == "explain" && lang.IsBlank(operand):
 		err = errors.New("expected an expression, as in: explain {^|v}")
 	case command == "explain":
-		_, err = e.explain(ctx, withoutShellQuotes(operand), explain.Options{})
+		_, err = e.explain(ctx, place{text: withoutShellQuotes(operand)}, explain.Options{})
 	default:
 		_, err = e.line(ctx, place{text: line})
 	}

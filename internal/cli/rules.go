@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/upstar/upstar/internal/lang"
 	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/search"
 	"github.com/upstar/upstar/internal/star"
 )
 
@@ -25,12 +27,31 @@ func (s *rulesSettings) addFlags(root *cobra.Command) {
 	cobra.CheckErr(root.MarkPersistentFlagFilename("rules", "star"))
 }
 
+func (s *rulesSettings) distinct() (all []string) {
+	for _, given := range s.given {
+		if !slices.Contains(all, given) {
+			all = append(all, given)
+		}
+	}
+	return all
+}
+
+// stored returns the scripts as a search's folder keeps them.
+func (s *rulesSettings) stored() (stored []search.Rules, err error) {
+	for _, given := range s.distinct() {
+		source, err := star.Open(given)
+		if err != nil {
+			return nil, err
+		}
+		stored = append(stored, search.Rules{Name: source.Name, Source: source.Text()})
+	}
+	slices.SortStableFunc(stored, func(a, b search.Rules) int { return cmp.Compare(a.Name, b.Name) })
+	return stored, nil
+}
+
 // addTo gives a session every ruleset. Each script is loaded only once.
 func (s *rulesSettings) addTo(session *lang.Session, limits limit.Limits) error {
-	for i, given := range s.given {
-		if slices.Contains(s.given[:i], given) {
-			continue
-		}
+	for _, given := range s.distinct() {
 		if s.loaded[given] == nil {
 			r, err := loadRules(given, limits)
 			if err != nil {

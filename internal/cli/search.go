@@ -21,6 +21,7 @@ type searchRun struct {
 	slurmShards   int
 	sbatchOptions []string
 	retry, asJSON bool
+	allowUnsolved bool // they leave the exit status at 0
 }
 
 var wholeSearch = search.Shard{Index: 0, Count: 1}
@@ -56,7 +57,7 @@ copies are skipped. With --out nothing is lost: the same command resumes.`,
 		case run.dir == "" && run.retry:
 			return usageError("--retry needs --out, with the folder of an earlier run")
 		}
-		if q.Rules, err = storedRules(a.settings.rules.given); err != nil {
+		if q.Rules, err = a.settings.rules.stored(); err != nil {
 			return err
 		}
 		return a.search(s, q, run)
@@ -165,7 +166,7 @@ func (a *app) runShard(s *stoppable, f *folder.Folder, job search.Job, limits li
 	if err != nil {
 		return false, err
 	}
-	hide := showSearchProgress(claim.Progress, isCensus(f.Query))
+	hide := a.showSearchProgress(claim.Progress, isCensus(f.Query))
 	err = ignoreStop(s, job.Run(s, limits, claim))
 	hide()
 	if unsaved := claim.Close(); err == nil {
@@ -193,7 +194,7 @@ func (run searchRun) resumeLine() string {
 	if strings.HasPrefix(dir, "-") {
 		dir = "./" + dir
 	}
-	line := "upstar search resume " + escape(shellWord(dir))
+	line := "upstar search resume " + escape(slurm.Quote(dir))
 	if run.shard != wholeSearch {
 		line += " --shard " + run.shard.String()
 	}
@@ -201,13 +202,6 @@ func (run searchRun) resumeLine() string {
 		line += " --retry"
 	}
 	return line
-}
-
-func shellWord(text string) string {
-	if text != "" && strings.Trim(text, letters+"0123456789_-+./:,@") == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
 // ignoreStop drops an error that only says that a signal came.

@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"os"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -19,7 +16,6 @@ import (
 	"github.com/upstar/upstar/internal/limit"
 	"github.com/upstar/upstar/internal/search"
 	"github.com/upstar/upstar/internal/star"
-	"github.com/upstar/upstar/internal/textfile"
 )
 
 // searchLimits fills in what the flags left open: from Slurm's allocation if
@@ -94,46 +90,4 @@ func addStoredRules(ctx context.Context, session *lang.Session, limits limit.Lim
 		}
 	}
 	return nil
-}
-
-// storedRules turns each --rules into a script that a folder can keep.
-func storedRules(all []string) (stored []search.Rules, err error) {
-	for i, given := range all {
-		if slices.Contains(all[:i], given) {
-			continue
-		}
-		source, err := star.Open(given)
-		if err != nil {
-			return nil, err
-		}
-		script, err := scriptOf(given)
-		if err != nil {
-			return nil, err
-		}
-		stored = append(stored, search.Rules{Name: source.Name, Source: script})
-	}
-	slices.SortStableFunc(stored, func(a, b search.Rules) int { return cmp.Compare(a.Name, b.Name) })
-	return stored, nil
-}
-
-// scriptOf returns the text of rules that star.Open has accepted.
-func scriptOf(given string) (string, error) {
-	file, err := os.Open(given)
-	if err != nil {
-		_, rest, _ := strings.Cut(given, "(")
-		parameters, moves, _ := strings.Cut(rest, ")")
-		_, moves, _ = strings.Cut(moves, "=")
-		return fmt.Sprintf("def moves(%s): return %s\n", parameters, strings.TrimSpace(moves)), nil
-	}
-	defer file.Close()
-	var script []byte
-	for lines := textfile.NewReader(file); ; {
-		line, err := lines.Next()
-		if err == io.EOF {
-			return string(script), nil
-		} else if err != nil {
-			return "", cannotRead(given, err)
-		}
-		script = append(append(script, line...), '\n')
-	}
 }

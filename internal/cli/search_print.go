@@ -22,9 +22,7 @@ type resultWriter interface {
 func newResultWriter(w io.Writer, q search.Query, asJSON bool) resultWriter {
 	out := bufio.NewWriterSize(w, 64<<10)
 	if asJSON {
-		encoder := json.NewEncoder(out)
-		encoder.SetEscapeHTML(false)
-		return jsonResults{out, encoder}
+		return jsonResults{out, newJSONEncoder(out)}
 	}
 	columns := resultColumns(q)
 	return &textResults{out: out, columns: columns, widths: make([]int, len(columns))}
@@ -35,21 +33,28 @@ type jsonResults struct {
 	encoder *json.Encoder
 }
 
-func (j jsonResults) match(m search.Match) error {
-	return j.encoder.Encode(struct {
+// matchJSON and unsolvedJSON are the lines of search --json. They are apart
+// from a folder's records, which may change with its format.
+type (
+	matchJSON struct {
 		Position string `json:"position"`
 		Value    string `json:"value,omitempty"`
 		By       string `json:"by,omitempty"`
 		Count    int64  `json:"count,omitempty"`
 		*search.Sequence
-	}{m.Position, m.Value, m.By, m.Count, m.Sequence})
+	}
+	unsolvedJSON struct {
+		Position string `json:"position"`
+		Error    string `json:"error"`
+	}
+)
+
+func (j jsonResults) match(m search.Match) error {
+	return j.encoder.Encode(matchJSON{m.Position, m.Value, m.By, m.Count, m.Sequence})
 }
 
 func (j jsonResults) unsolved(u search.Unsolved) error {
-	return j.encoder.Encode(struct {
-		Position string `json:"position"`
-		Error    string `json:"error"`
-	}{u.Position, u.Error})
+	return j.encoder.Encode(unsolvedJSON{u.Position, u.Error})
 }
 
 func (j jsonResults) flush() error { return j.out.Flush() }

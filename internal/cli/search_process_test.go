@@ -15,6 +15,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/upstar/upstar/internal/slurm"
 )
 
 // searchProcess is a run of upstar search.
@@ -135,7 +137,7 @@ func TestSignalsStopASearchAndSayHowToResume(t *testing.T) {
 
 func TestNohupIsObeyedAndTheTemporaryFolderGoes(t *testing.T) {
 	temporary := t.TempDir()
-	p := startSearch(t, "trap '' HUP; export TMPDIR="+shellWord(temporary), endlessSearch...)
+	p := startSearch(t, "trap '' HUP; export TMPDIR="+slurm.Quote(temporary), endlessSearch...)
 	awaitResults(t, temporary)
 	must(t, p.Process.Signal(syscall.SIGHUP))
 	time.Sleep(50 * time.Millisecond)

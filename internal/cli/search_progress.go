@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
-	"golang.org/x/term"
 
 	"github.com/upstar/upstar/internal/folder"
 )
@@ -21,45 +20,30 @@ const (
 
 // showSearchProgress draws a bar on a terminal, and elsewhere writes a line
 // now and then, until hide is called.
-func showSearchProgress(progress func() folder.Progress, ofHeaps bool) (hide func()) {
+func (a *app) showSearchProgress(progress func() folder.Progress, ofHeaps bool) (hide func()) {
 	noun := "positions"
 	if ofHeaps {
 		noun = "heaps"
 	}
-	began, stop, stopped := time.Now(), make(chan struct{}), make(chan struct{})
-	onScreen, wait, shown := isTerminal(os.Stderr), firstLogLine, 0
-	if onScreen {
-		wait = progressDelay
+	if a.progress != nil {
+		a.progress.begin(func(elapsed time.Duration) string {
+			p := progress()
+			return fmt.Sprintf("[%-*s] %s", barWidth, strings.Repeat("#", int(p.Fraction*barWidth)), progressWords(p, elapsed, noun))
+		})
+		return a.progress.end
 	}
+	began, stop := time.Now(), make(chan struct{})
 	go func() {
-		defer close(stopped)
-		for {
+		for wait := firstLogLine; ; wait = min(2*wait, longestSilence) {
 			select {
 			case <-stop:
 				return
 			case <-time.After(wait):
+				fmt.Fprintln(os.Stderr, time.Now().Format(time.DateTime), progressWords(progress(), time.Since(began), noun))
 			}
-			p := progress()
-			text := progressWords(p, time.Since(began), noun)
-			if !onScreen {
-				fmt.Fprintln(os.Stderr, time.Now().Format(time.DateTime), text)
-				wait = min(2*wait, longestSilence)
-				continue
-			}
-			text = fmt.Sprintf("[%-*s] %-*s", barWidth, strings.Repeat("#", int(p.Fraction*barWidth)), max(shown-barWidth-3, 0), text)
-			if width, _, err := term.GetSize(int(os.Stderr.Fd())); err == nil && width > 3 {
-				text = text[:min(len(text), width-3)] // a wrapped line could not be erased
-			}
-			fmt.Fprint(os.Stderr, "\r", text)
-			wait, shown = progressInterval, len(text)
 		}
 	}()
-	return func() {
-		close(stop)
-		if <-stopped; shown > 0 {
-			fmt.Fprintf(os.Stderr, "\r%*s\r", shown+len("^C"), "")
-		}
-	}
+	return func() { stop <- struct{}{} }
 }
 
 // progressWords takes the rate from this run alone.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/upstar/upstar/internal/folder"
 	"github.com/upstar/upstar/internal/search"
+	"github.com/upstar/upstar/internal/slurm"
 )
 
 func (a *app) mergeCommand() *cobra.Command {
@@ -20,11 +21,7 @@ func (a *app) mergeCommand() *cobra.Command {
 		Short:             "Print the whole result of a search, or name the shards that are missing",
 		ValidArgsFunction: completeFolder,
 		RunE: a.searchAction(func(s *stoppable, args []string) error {
-			f, err := a.openSearch(args)
-			if err != nil {
-				return err
-			}
-			status, err := f.Status()
+			f, status, err := a.searchStatus(args)
 			if err != nil {
 				return err
 			}
@@ -37,6 +34,8 @@ func (a *app) mergeCommand() *cobra.Command {
 		}),
 	}
 	jsonFlag(cmd, &run.asJSON)
+	cmd.Flags().BoolVar(&run.allowUnsolved, slurm.AllowUnsolved, false, "exit with 0 if the result is whole, though it lists unsolved positions")
+	cobra.CheckErr(cmd.Flags().MarkHidden(slurm.AllowUnsolved))
 	return cmd
 }
 
@@ -75,14 +74,15 @@ func (a *app) printResults(s *stoppable, f *folder.Folder, run searchRun) error 
 		line = fmt.Sprintf("shard %v alone: %s", run.shard, line)
 	}
 	fmt.Fprintln(os.Stderr, line)
-	if summary.Unsolved > summary.Limited {
+	switch {
+	case run.allowUnsolved:
+	case summary.Limited > 0:
+		a.raiseStatus(statusLimit)
+	case summary.Unsolved > 0:
 		a.raiseStatus(statusBadInput)
 	}
-	if summary.Limited > 0 {
-		a.raiseStatus(statusLimit)
-		if run.retry = true; run.dir != "" {
-			a.hint("to try the unsolved again, add higher limits such as --timeout or --memory to: %s", run.resumeLine())
-		}
+	if run.retry = true; summary.Limited > 0 && run.dir != "" {
+		a.hint("to try the unsolved again, add higher limits such as --timeout or --memory to: %s", run.resumeLine())
 	}
 	return nil
 }

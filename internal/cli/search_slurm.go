@@ -38,11 +38,6 @@ func (a *app) submitSearch(ctx context.Context, f *folder.Folder, shards int, re
 		len(s.Unfinished), shards, jobs.Array, jobs.Merge, escape(filepath.Join(f.Dir, slurm.ResultText))))
 }
 
-// slurmStatus returns nil if f was never submitted.
-func (a *app) slurmStatus(ctx context.Context, f *folder.Folder) *slurm.Report {
-	return slurm.Status(ctx, f.Dir)
-}
-
 // limitFlags repeats the limits that the user set. The rest are for each node to choose.
 func limitFlags(l limit.Limits) (flags []string) {
 	add := func(set bool, name string, value any) {

@@ -19,23 +19,28 @@ func (a *app) statusCommand() *cobra.Command {
 		Short:             "Say how far a search has come",
 		ValidArgsFunction: completeFolder,
 		RunE: a.searchAction(func(s *stoppable, args []string) error {
-			f, err := a.openSearch(args)
+			f, status, err := a.searchStatus(args)
 			if err != nil {
 				return err
 			}
-			status, err := f.Status()
-			if err != nil {
-				return err
-			}
-			jobs := a.slurmStatus(s, f)
+			jobs := slurm.Status(s, f.Dir)
 			if asJSON {
-				return a.out.printJSON(statusJSON(f.Query, *status, jobs))
+				return a.out.printJSON(newStatusJSON(f.Query, *status, jobs))
 			}
 			return a.out.print(statusText(f.Query, *status, jobs))
 		}),
 	}
 	jsonFlag(cmd, &asJSON)
 	return cmd
+}
+
+func (a *app) searchStatus(operands []string) (*folder.Folder, *folder.Summary, error) {
+	f, err := a.openSearch(operands)
+	if err != nil {
+		return nil, nil, err
+	}
+	status, err := f.Status()
+	return f, status, err
 }
 
 // queryWords writes a query as it is typed, but for the text of its rules.
@@ -61,7 +66,7 @@ func queryWords(q search.Query) string {
 		words = append(words, "--rules", rules.Name+".star")
 	}
 	for i, word := range words {
-		words[i] = shellWord(word)
+		words[i] = slurm.Quote(word)
 	}
 	return escape(strings.Join(words, " "))
 }
@@ -75,22 +80,25 @@ func statusText(q search.Query, s folder.Summary, jobs *slurm.Report) string {
 	return text
 }
 
-func statusJSON(q search.Query, s folder.Summary, jobs *slurm.Report) any {
+// statusJSON is what search status --json prints.
+type statusJSON struct {
+	Query      search.Query  `json:"query"`
+	Complete   bool          `json:"complete"`
+	Done       int64         `json:"done"`
+	Units      int64         `json:"units"`
+	Examined   int64         `json:"examined"`
+	Matched    int64         `json:"matched"`
+	Unsolved   int64         `json:"unsolved"`
+	Shards     int           `json:"shards"`
+	Finished   []int         `json:"finished"`
+	Running    []int         `json:"running"`
+	Unfinished []int         `json:"unfinished"`
+	Missing    []int         `json:"missing"`
+	Slurm      *slurm.Report `json:"slurm,omitempty"`
+}
+
+func newStatusJSON(q search.Query, s folder.Summary, jobs *slurm.Report) statusJSON {
 	list := func(shards folder.Indexes) []int { return append([]int{}, shards...) }
-	return struct {
-		Query      search.Query  `json:"query"`
-		Complete   bool          `json:"complete"`
-		Done       int64         `json:"done"`
-		Units      int64         `json:"units"`
-		Examined   int64         `json:"examined"`
-		Matched    int64         `json:"matched"`
-		Unsolved   int64         `json:"unsolved"`
-		Shards     int           `json:"shards"`
-		Finished   []int         `json:"finished"`
-		Running    []int         `json:"running"`
-		Unfinished []int         `json:"unfinished"`
-		Missing    []int         `json:"missing"`
-		Slurm      *slurm.Report `json:"slurm,omitempty"`
-	}{q, s.Complete(), s.Done, s.Units, s.Examined, s.Matched, s.Unsolved,
+	return statusJSON{q, s.Complete(), s.Done, s.Units, s.Examined, s.Matched, s.Unsolved,
 		s.Shards, list(s.Finished), list(s.Running), list(s.Unfinished), list(s.Missing), jobs}
 }

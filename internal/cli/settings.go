@@ -4,14 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
-	"runtime"
-	"runtime/debug"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
@@ -32,6 +28,7 @@ const (
 )
 
 func (s *settings) addFlags(root *cobra.Command) {
+	root.PersistentPreRunE = refuseIdleFlags
 	s.graphs.addFlags(root)
 	s.rules.addFlags(root)
 	add := func(name, usage string, set func(string) error) {
@@ -69,6 +66,23 @@ func (s *settings) addFlags(root *cobra.Command) {
 	})
 }
 
+// idleFlags names, for a command and those under it, a shared flag that would do
+// nothing there, and why. Limits are accepted everywhere, since they hold everywhere.
+var idleFlags = map[string]struct{ flag, reason string }{
+	"graph":  {"rules", "the graph is the whole game"},
+	"search": {"header", "a search reads no graph files"},
+	"serve":  {"header", "the workbench reads no graph files"},
+}
+
+func refuseIdleFlags(cmd *cobra.Command, _ []string) error {
+	for c := cmd; c != nil; c = c.Parent() {
+		if idle, ok := idleFlags[c.Name()]; ok && cmd.Flags().Changed(idle.flag) {
+			return fmt.Errorf("--%s cannot be used here: %s", idle.flag, idle.reason)
+		}
+	}
+	return nil
+}
+
 // mostBytes leaves room to add to a size without overflow.
 const mostBytes = math.MaxInt / 4 * 3
 
@@ -90,36 +104,10 @@ func (s *settings) newSession() (*lang.Session, error) {
 	if limits.Memory == 0 {
 		limits.Memory = defaultMemory()
 	}
-	// A little above the limit, so that work is refused before the collector thrashes.
-	debug.SetMemoryLimit(limits.Memory + limits.Memory/8 + leastMemory/2)
-	if os.Getenv("GOGC") == "" {
-		tightenCollector(struct{}{})
-	}
+	fitCollector(limits.Memory)
 	session := lang.NewSession(limits)
 	session.AllowGraphFiles(s.graphs.library())
 	return session, s.rules.addTo(session, limits)
-}
-
-// tightenCollector makes collections frequent once the heap is large. That is
-// cheap then, since the large tables hold no pointers, but would slow a stream
-// of small expressions. Until then it runs again after each collection.
-func tightenCollector(struct{}) {
-	const largeHeap, percent = 8 << 20, 25
-	if limit.InUse() >= largeHeap {
-		debug.SetGCPercent(percent)
-		return
-	}
-	runtime.AddCleanup(new(*byte), tightenCollector, struct{}{})
-}
-
-func defaultMemory() int64 {
-	available := uint64(math.MaxInt)
-	for _, provider := range []memlimit.Provider{memlimit.FromSystem, memlimit.FromCgroup} {
-		if size, err := provider(); err == nil {
-			available = min(available, size)
-		}
-	}
-	return int64(available / 4 * 3)
 }
 
 // howToRaise ends the message of each limit that a flag sets.

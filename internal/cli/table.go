@@ -145,19 +145,6 @@ func (a *app) table(cmd *cobra.Command, args []string, q *tableRequest) error {
 	return err
 }
 
-// untilDone is a writer that Ctrl-C closes.
-type untilDone struct {
-	ctx context.Context
-	w   io.Writer
-}
-
-func (u untilDone) Write(p []byte) (int, error) {
-	if err := u.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return u.w.Write(p)
-}
-
 func (a *app) printTable(w io.Writer, r *table.Result, q *tableRequest) error {
 	if q.plotFile != "" {
 		if err := q.savePlot(r); err != nil {

@@ -51,10 +51,7 @@ func (q *tableRequest) savePlot(r *table.Result) error {
 	if q.plotFormat() == ".svg" {
 		write = func(w io.Writer) error { return s.WriteSVG(w, scene.File) }
 	}
-	if err := writeFile(q.plotFile, write); err != nil {
-		return fmt.Errorf("cannot write %s: %w", fault.Quote(q.plotFile), withoutPath(err))
-	}
-	return nil
+	return writeFile(q.plotFile, write)
 }
 
 // writeFindings prints what follows the cells, without them.

@@ -5,14 +5,24 @@ import (
 	"strings"
 )
 
-// quote makes text one word of a POSIX shell, whatever it holds.
-func quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+// AllowUnsolved is the flag by which a merge succeeds whenever its result is whole.
+const AllowUnsolved = "allow-unsolved"
+
+const plainCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:,@"
+
+// Quote makes text one word of a POSIX shell, whatever it holds.
+func Quote(text string) string {
+	if text != "" && strings.Trim(text, plainCharacters) == "" {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
 
 // preamble is the only part of a script that holds the user's text.
 func (s Search) preamble(purpose string) string {
 	limits := ""
 	for _, flag := range s.Limits {
-		limits += " " + quote(flag)
+		limits += " " + Quote(flag)
 	}
 	return fmt.Sprintf(`#!/bin/sh
 # %s
@@ -21,7 +31,7 @@ set -eu
 upstar=%s
 dir=%s
 set --%s
-`, purpose, quote(s.Program), quote(s.Dir), limits)
+`, purpose, Quote(s.Program), Quote(s.Dir), limits)
 }
 
 func (s Search) taskScript() string {
@@ -47,11 +57,7 @@ func (s Search) mergeScript() string {
 	return s.preamble("Leaves a search's whole result in its folder, or else says what is missing.") + fmt.Sprintf(`
 text="$dir/%s" json="$dir/%s" missing="$dir/%s"
 
-merge() {
-	"$upstar" search merge "$dir" "$@" 2>"$missing.part" && return
-	# A result that lists unsolved positions is still whole. Its summary comes last.
-	[ $? -eq 3 ] || grep -q '^[0-9].* on which the query failed$' "$missing.part"
-}
+merge() { "$upstar" search merge "$dir" --%s "$@" 2>"$missing.part"; }
 
 if merge "$@" >"$text.part" && merge --json "$@" >"$json.part"; then
 	cat "$missing.part" >&2
@@ -64,5 +70,5 @@ else
 	mv -f "$missing.part" "$missing"
 	exit 1
 fi
-`, ResultText, ResultJSON, MissingList)
+`, ResultText, ResultJSON, MissingList, AllowUnsolved)
 }

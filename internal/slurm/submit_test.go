@@ -157,11 +157,11 @@ func TestTheMergeLeavesAWholeResultOrNone(t *testing.T) {
 	}{
 		{"exit 1", none},
 		{"exit 0", whole},
-		{`[ "$4" != --json ]`, none},
-		{"exit 3", whole},
+		{`[ "$5" != --json ]`, none},
+		{"exit 3", none},
 		{"exit 143", none},
 	} {
-		m.command("up 'star", `echo "$4"; echo why >&2; `+c.ending)
+		m.command("up 'star", `[ "$4" = --allow-unsolved ] && echo "$5"; echo why >&2; `+c.ending)
 		if err := exec.Command("sh", m.search.path("merge.sh")).Run(); (err == nil) != (len(c.want) == len(whole)) {
 			t.Errorf("%s: the merge ended with %v", c.ending, err)
 		}

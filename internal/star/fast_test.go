@@ -62,7 +62,7 @@ func agreesWithInterpreter(t gametest.T, c *compiled, args ...int64) (answered b
 		return false
 	}
 	if want := listedMoves(r, func(to *engine.Options[position]) { r.interpret(p, canon.Left, to) }); got != want {
-		t.Fatalf("%s\nat %v: compiled %.300s\ninterpreted %.300s", r.source.text(), args, got, want)
+		t.Fatalf("%s\nat %v: compiled %.300s\ninterpreted %.300s", r.source.Text(), args, got, want)
 	}
 	return true
 }

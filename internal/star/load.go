@@ -63,7 +63,7 @@ func (r *Ruleset) checkVersion() {
 }
 
 func (r *Ruleset) parse() *syntax.File {
-	file, err := dialect.Parse(r.source.label, r.source.text(), 0)
+	file, err := dialect.Parse(r.source.label, r.source.Text(), 0)
 	r.check(err)
 	return file
 }

@@ -28,7 +28,8 @@ type Source struct {
 	inline bool
 }
 
-func (s Source) text() string { return strings.Join(s.lines, "\n") + "\n" }
+// Text returns the script in UTF-8, with a newline after each line.
+func (s Source) Text() string { return strings.Join(s.lines, "\n") + "\n" }
 
 // place names a line, or with 0 the whole script.
 func (s Source) place(line int32) string {

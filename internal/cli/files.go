@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+)
+
+// openInput opens a file, or standard input for "-", and names it for messages.
+func openInput(name string) (in io.ReadCloser, shown string, err error) {
+	if name == "-" {
+		return io.NopCloser(os.Stdin), "<stdin>", nil
+	}
+	if in, err = os.Open(name); err != nil {
+		return nil, name, cannotRead(name, err)
+	}
+	return in, name, nil
+}
+
+func cannotRead(name string, err error) error {
+	return fmt.Errorf("cannot read %s: %w", shorten(name, longestFileName), withoutPath(err))
+}
+
+// writeFile saves what write produces. The file is opened only once all of it
+// is ready, so work that fails leaves an existing file untouched.
+func writeFile(name string, write func(io.Writer) error) error {
+	var content bytes.Buffer
+	if err := write(&content); err != nil {
+		return err
+	}
+	if err := os.WriteFile(name, content.Bytes(), 0o666); err != nil {
+		return fmt.Errorf("cannot write %s: %w", shorten(name, longestFileName), withoutPath(err))
+	}
+	return nil
+}
+
+// withoutPath returns the reason alone, for a message that names the file itself.
+func withoutPath(err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
+	}
+	return err
+}
