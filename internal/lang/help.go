@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/upstar/upstar/internal/fault"
 )
 
@@ -79,24 +77,4 @@ func (s *Session) callableNames() []string {
 	names := slices.AppendSeq(slices.Collect(maps.Keys(builtins)), maps.Keys(s.rulesets))
 	slices.Sort(names)
 	return slices.Compact(names)
-}
-
-// suggestion returns the end of a message that offers the nearest known name, if one is near.
-func suggestion(name string, known []string) string {
-	name = strings.ToLower(fault.Clip(name))
-	slices.Sort(known)
-	best, least := "", (len(name)+2)/3+1
-	for _, candidate := range known {
-		distance := levenshtein.ComputeDistance(name, strings.ToLower(fault.Clip(candidate)))
-		if len(name) >= 4 && strings.Contains(candidate, name) {
-			distance = min(distance, 2)
-		}
-		if distance < least && distance < len(name) {
-			best, least = candidate, distance
-		}
-	}
-	if best == "" {
-		return ""
-	}
-	return "; did you mean " + fault.Clip(best) + "?"
 }
