@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"gonum.org/v1/gonum/graph/formats/dot"
 	"gonum.org/v1/gonum/graph/formats/dot/ast"
@@ -155,7 +157,7 @@ func (d *dotReader) mention(v ast.Vertex, in *scope) (stretches [][2]int) {
 	start := len(d.lone)
 	sub, ok := v.(*ast.Subgraph)
 	if !ok {
-		d.lone = append(d.lone, d.key(unquote(v.(*ast.Node).ID)))
+		d.lone = append(d.lone, d.key(d.name(v.(*ast.Node).ID)))
 		return [][2]int{{start, start + 1}}
 	}
 	name := unquote(sub.ID)
@@ -182,7 +184,7 @@ func (d *dotReader) members(stretches [][2]int) (keys []key) {
 
 func (d *dotReader) restyle(style edgeStyle, attributes []*ast.Attr) edgeStyle {
 	for _, a := range attributes {
-		switch value := strings.TrimSpace(unquote(a.Val)); unquote(a.Key) {
+		switch value := strings.TrimSpace(strings.Trim(normal(unquote(a.Val)), "“”")); d.name(a.Key) {
 		case "label":
 			style.label = value
 		case "player":
@@ -194,6 +196,19 @@ func (d *dotReader) restyle(style edgeStyle, attributes []*ast.Attr) edgeStyle {
 		}
 	}
 	return style
+}
+
+// name reads the name of a vertex or an attribute. DOT takes all that is not
+// ASCII for letters, so wide spaces and punctuation would become part of it.
+func (d *dotReader) name(id string) string {
+	at := strings.IndexFunc(id, func(r rune) bool {
+		return r > unicode.MaxASCII && (isSpace(r) || strings.ContainsRune("，、；：“”→－＞＝｛｝［］／＃", r))
+	})
+	if at >= 0 && id[0] != '"' && id[0] != '<' {
+		r, _ := utf8.DecodeRuneInString(id[at:])
+		d.failAt(d.lineOf(string(r)), "DOT reads %q as part of the name %s; type spaces and punctuation in ASCII, or put the name in straight quotes", r, fault.Quote(id))
+	}
+	return unquote(id)
 }
 
 var unescaper = strings.NewReplacer(`\"`, `"`, "\\\n", "")

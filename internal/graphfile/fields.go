@@ -35,7 +35,7 @@ const mostWords = 1000
 
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' }
 
-func isComma(r rune) bool { return r == ',' || r == ';' || r == '，' || r == '；' }
+func isComma(r rune) bool { return r == ',' || r == ';' }
 
 func arrowLength(text string) int {
 	for _, a := range [...]string{"->", "→"} {
@@ -47,7 +47,7 @@ func arrowLength(text string) int {
 }
 
 func isComment(text string) bool {
-	return text[0] == '#' || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "＃")
+	return text[0] == '#' || strings.HasPrefix(text, "//")
 }
 
 // split returns the fields of a line, which are valid until the next call.
@@ -95,10 +95,13 @@ func (s *splitter) scan(line string) (err error) {
 		case arrowLength(line[at:]) > 0:
 			after, size = arrow, arrowLength(line[at:])
 		default:
-			w := word{start: at, after: after, quoted: r == '"'}
-			if w.quoted {
+			w := word{start: at, after: after, quoted: r == '"' || r == '“'}
+			switch r {
+			case '"':
 				w.text, size, err = quotedWord(line[at:])
-			} else {
+			case '“':
+				w.text, size, err = curlyWord(line[at:])
+			default:
 				w.text, size, err = plainWord(line[at:])
 			}
 			switch w.end = at + size; {
@@ -119,12 +122,23 @@ func (s *splitter) scan(line string) (err error) {
 	return nil
 }
 
+var errOpenQuote = errors.New("this line has a quotation mark that is not closed")
+
+// curlyWord reads a field between “ and ”.
+func curlyWord(text string) (word string, size int, err error) {
+	word, rest, closed := strings.Cut(strings.TrimPrefix(text, "“"), "”")
+	if !closed {
+		return "", 0, errOpenQuote
+	}
+	return strings.TrimFunc(word, isSpace), len(text) - len(rest), nil
+}
+
 // quotedWord reads a field in double quotes, within which "" is one of them.
 func quotedWord(text string) (word string, size int, err error) {
 	for size = 1; ; size++ {
 		i := strings.IndexByte(text[size:], '"')
 		if i < 0 {
-			return "", 0, errors.New("this line has a quotation mark that is not closed")
+			return "", 0, errOpenQuote
 		}
 		if size += i + 1; !strings.HasPrefix(text[size:], `"`) {
 			return strings.TrimFunc(strings.ReplaceAll(text[1:size-1], `""`, `"`), isSpace), size, nil

@@ -8,13 +8,21 @@ import (
 	"github.com/upstar/upstar/internal/fault"
 )
 
+// whole drops the zeros of 007 and 7.00, for use where only a number can be meant.
+func whole(text string) string {
+	if digits, fraction, _ := strings.Cut(text, "."); digits != "" && strings.Trim(fraction, "0") == "" {
+		return cmp.Or(strings.TrimLeft(digits, "0"), "0")
+	}
+	return text
+}
+
 // readHeader reads the first line of contest input.
 func (r *reader) readHeader() {
-	if len(r.first) != 2 || !isDigits(r.first[0]) || !isDigits(r.first[1]) {
+	if len(r.first) != 2 || !isDigits(whole(r.first[0])) || !isDigits(whole(r.first[1])) {
 		r.failf("expected the header N M, the numbers of vertices and edges, but found %s", fault.Quote(strings.Join(r.first, " ")))
 	}
 	count := func(text, what string) int32 {
-		n, err := strconv.ParseInt(text, 10, 32)
+		n, err := strconv.ParseInt(whole(text), 10, 32)
 		if err != nil || n > maxNumber {
 			r.failf("the header gives %s %s, but the limit is %d", fault.Clip(text), what, maxNumber)
 		}
@@ -28,7 +36,7 @@ func (r *reader) vertex(label string) key {
 	if !r.header {
 		return r.key(label)
 	}
-	n, ok := parseNumber(normal(label))
+	n, ok := parseNumber(whole(label))
 	if !ok || n > r.vertices || r.vertices == 0 {
 		r.failf("unknown vertex %s: the header gives %d vertices, numbered from 0 or 1", fault.Quote(label), r.vertices)
 	}

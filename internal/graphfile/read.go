@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -26,7 +25,8 @@ type reader struct {
 
 	first     []string // the fields of the first line that has any
 	firstLine int
-	greatest  key // of the edges after the first line
+	greatest  key   // of the edges after the first line
+	worded    []row // the first few edges that have a word for a vertex
 
 	vertices, edges    int32 // as the header gives them
 	zeroLine, lastLine int   // where vertex 0 and vertex N were first met
@@ -100,7 +100,7 @@ func (r *reader) next() (text string, ok bool) {
 }
 
 func (r *reader) fieldsOf(line string) []string {
-	fields, err := r.split(line)
+	fields, err := r.split(normal(line))
 	if err != nil {
 		r.failf("%v", err)
 	}
@@ -140,63 +140,7 @@ func (r *reader) addEdge(fields []string) {
 	from, to := r.vertex(fields[0]), r.vertex(fields[1])
 	r.greatest = max(r.greatest, from, to)
 	r.add(from, to, o)
-}
-
-func (r *reader) hasTitles() bool {
-	return len(r.first) >= 2 && len(r.first) <= 3 && titles.MatchString(r.first[0]+" "+r.first[1])
-}
-
-// finishList settles what the first line was, now that the rest is known.
-func (r *reader) finishList() *Graph {
-	from, to := r.first[0], r.first[1]
-	vertices, isNumber := parseNumber(from)
-	note := ""
-	switch {
-	case r.hasTitles():
-		_, fromUsed := r.byName[from]
-		_, toUsed := r.byName[to]
-		o, owned := parseOwner(r.first[len(r.first)-1])
-		if owned || len(r.first) == 2 && (fromUsed || toUsed) {
-			r.add(r.key(from), r.key(to), o)
-		} else {
-			note = "was taken for the titles of the columns, and left out"
-		}
-	case r.count() == 1:
-	case len(r.first) == 2 && isNumber && len(r.names) == 0 && r.greatest <= vertices && to == fmt.Sprint(r.count()-1):
-		note = "was read as an edge; if it counts the vertices and edges, add --header"
+	if len(r.worded) <= mostStrays && min(from, to) < 0 && (isWord(fields[0]) || isWord(fields[1])) {
+		r.worded = append(r.worded, row{r.lines.Number(), strings.Join(fields, " ")})
 	}
-	g := r.finish()
-	if note == "" && len(g.names) == 2 && g.names[0] == from && g.names[1] == to && isApart(g) {
-		note = "was read as an edge; if it holds the titles of the columns, put # before it"
-	}
-	if note != "" {
-		g.Notes = append(g.Notes, r.placed(r.firstLine, "%s %s", fault.Quote(strings.Join(r.first, " ")), note))
-	}
-	if name, number, ok := twoSpellings(g); ok {
-		g.Notes = append(g.Notes, fmt.Sprintf("%s: %s and %s were read as different vertices", r.file, fault.Clip(name), number))
-	}
-	return g
-}
-
-// twoSpellings finds a name such as 1.0 whose number is a vertex too.
-func twoSpellings(g *Graph) (name, number string, ok bool) {
-	for _, name := range g.names {
-		if len(g.numbers) == 0 || isDigits(name) || !weight.MatchString(name) {
-			continue
-		}
-		if x, err := strconv.ParseFloat(name, 64); err == nil {
-			number = strconv.FormatFloat(x, 'f', -1, 64)
-			if _, ok := g.Find(number); ok && number != name {
-				return name, number, true
-			}
-		}
-	}
-	return "", "", false
-}
-
-// isApart reports whether a graph of numbers has just one edge that touches a name.
-func isApart(g *Graph) bool {
-	numbered := int32(len(g.numbers))
-	among := g.edges.To[:g.edges.Start[numbered]]
-	return len(among) > 0 && len(among) == len(g.edges.To)-1 && slices.Max(among) < numbered
 }
