@@ -12,6 +12,7 @@ import (
 
 	"github.com/upstar/upstar/internal/canon"
 	"github.com/upstar/upstar/internal/lang"
+	"github.com/upstar/upstar/internal/syntax"
 	"github.com/upstar/upstar/internal/textfile"
 )
 
@@ -213,6 +214,7 @@ func (m *match) converse(prompt string) error {
 }
 
 func (m *match) obey(line string) error {
+	line = strings.TrimSpace(strings.Map(syntax.Fold, line))
 	switch strings.ToLower(line) {
 	case "":
 	case "quit", "exit", "resign", "q":

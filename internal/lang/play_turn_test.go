@@ -15,6 +15,7 @@ func TestReadMove(t *testing.T) {
 	for _, c := range [][3]string{
 		{"nim(3,4,5)", "take 2 from 1", "nim(1,4,5)"}, {"nim(3,4,5)", "2 1", "nim(1,4,5)"},
 		{"nim(3,4,5)", "Remove 2 stones from pile 3", "nim(3,4,3)"}, {"nim(3,4,5)", "heap 3 take 1", "nim(3,4,4)"},
+		{"nim(3,4,5)", "ｔａｋｅ　２　ｆｒｏｍ　１", "nim(1,4,5)"}, {"nim(3,4,5)", "heap\u00a03\u00a0take\u00a01", "nim(3,4,4)"},
 		{"nim(3,4,5)", "take 5", "nim(3,4,0)"}, {"nim(3,4,5)", "take 4", "nim(3,0,5) or nim(3,4,1)"},
 		{"nim(3,4,5)", "nim(5,4)", "nim(0,4,5)"}, {"nim(2,2)", "nim(2,1)", "nim(2,1)"}, {"nim(3)", "0", "nim(0)"},
 		{"nim(3,4,5)", "take 4 from 1", "error: no legal move fits"}, {"nim(3,4,5)", "nim(1,1,5)", "error: no legal move leads"},

@@ -34,7 +34,7 @@ var (
 
 // ReadPhrase takes words apart. A number may be written as 1,000, 1e3 or 10^3.
 func ReadPhrase(text string) (p Phrase) {
-	text = strings.ReplaceAll(strings.ToLower(text), "->", " to ")
+	text = strings.ReplaceAll(strings.Join(strings.Fields(strings.ToLower(text)), " "), "->", " to ")
 	if at := partPattern.FindStringSubmatch(text); at != nil {
 		p.part, text = at[2], strings.Replace(text, at[0], " ", 1)
 	}
