@@ -24,6 +24,8 @@ var mistakes = []mistake{
 	{"{,|}", 2, "expected a value"},
 	{"{1,|}", 4, "expected a value"},
 	{"1|0", 2, "inside braces"},
+	{"nim(1,000,000)", 7, "without commas"},
+	{"[2,048]", 4, "without commas"},
 	{"1 +", 4, "expected a value"},
 	{"1 2", 3, "expected an operator"},
 	{"2n", 2, "write * to multiply"},

@@ -13,7 +13,19 @@ const maxDigits = num.MaxBits * 30103 / 100000
 
 func (p *parser) numeral() *Number {
 	p.expect(numeral, "a number")
+	if p.looksLikeThousands(p.last) {
+		p.fail(p.last.Span, "a comma parts two numbers; write a large number without commas, as in 1000000 or 1e6, or drop these leading zeros")
+	}
 	return p.number(p.last, p.last.text)
+}
+
+// looksLikeThousands recognises the 000 of 1,000, which as a number of its own would be a silent mistake.
+func (p *parser) looksLikeThousands(t token) bool {
+	if len(t.text) != 3 || t.text[0] != '0' || !allDigits(t.text) {
+		return false
+	}
+	before, afterComma := strings.CutSuffix(p.source[:t.Start], ",")
+	return afterComma && before != "" && isDigit(rune(before[len(before)-1]))
 }
 
 // scriptNumber returns the superscript or subscript just read.
