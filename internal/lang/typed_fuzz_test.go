@@ -1,0 +1,56 @@
+package lang
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/upstar/upstar/internal/canon"
+	"github.com/upstar/upstar/internal/engine"
+	"github.com/upstar/upstar/internal/limit"
+	"github.com/upstar/upstar/internal/pattern"
+)
+
+// FuzzRangesAndMoves requires that ranges are within their bound, that a point
+// of them names a position, and that a typed move is a legal one.
+func FuzzRangesAndMoves(f *testing.F) {
+	for _, text := range []string{
+		"n=0..10", "n=1..k&k=3", "n＝０…５&m=-2...2^3", `n=0..3&b="x..o"`, "n=gcd(4,6),m=1e18",
+		"take 2 from heap 1", "pile 2: take 1e0", "nim(1,4)", "2 3 to 2 4", "row 1, column 2", "part 2 (kayles): leaving 1 and 2", "{0|1}",
+	} {
+		f.Add(text, uint8(len(text)))
+	}
+	positions := []string{"nim(3,4)", "domineering(2,3)", "kayles(4) + wythoff(2,3)", `clobber("xo|ox")`, `toads_frogs("TT.F")`, "{0,*|1} + ^"}
+	limits := limit.Limits{Memory: 1 << 30, Timeout: time.Second, Text: 4096, Threads: 1}
+	f.Fuzz(func(t *testing.T, text string, choice uint8) {
+		s, ranges := NewSession(limits), strings.Split(text, "&")
+		var variables []pattern.Variable
+		_ = s.solver.Run(t.Context(), limits, func(w *engine.Worker) { variables = s.scope().readRanges(w, ranges, tableBound) })
+		cells := int64(1)
+		for _, v := range variables {
+			if cells *= int64(v.Count); cells < 1 || cells > tableBound.most || v.Last() < v.First {
+				t.Fatalf("%q gives the ranges %v", text, variables)
+			}
+		}
+		_ = s.solver.Run(t.Context(), limits, func(w *engine.Worker) { s.scope().readPoint(w, text, []string{"n", "m"}) })
+		if r, err := s.NewRanges(t.Context(), "0", ranges); err == nil {
+			line := r.Spell(make([]int64, len(r.Variables)))
+			if got, err := NewSession(limits).Eval(t.Context(), line); err == nil && got != "0" {
+				t.Errorf("%q spells the position 0 as %q, which is %q", text, line, got)
+			}
+		}
+
+		position := positions[int(choice)%len(positions)]
+		moves, err := s.ReadMove(t.Context(), position, canon.Left, false, text)
+		if err != nil {
+			return
+		}
+		all := legal(t, testSession(), seat{position, canon.Left}).Moves
+		for _, m := range moves {
+			if !slices.ContainsFunc(all, func(c Choice) bool { return c.To == m.To }) {
+				t.Errorf("%q in %s leads to %s, which is no legal move", text, position, m.To)
+			}
+		}
+	})
+}
