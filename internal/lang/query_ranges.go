@@ -42,6 +42,10 @@ func (s *Session) NewRanges(ctx context.Context, line string, ranges []string) (
 				badRange(text, "g is the position in a search; choose another name")
 			}
 			if !slices.Contains(r.Names(), name) {
+				// Spell puts more after the value, which a comment would hide.
+				if len(syntax.Parse(w.Meter, value+";0")) == len(syntax.Parse(w.Meter, value)) {
+					badRange(text, "a search cannot have a comment here; leave it out")
+				}
 				r.fixed = append(r.fixed, name+" = "+value)
 			}
 		}

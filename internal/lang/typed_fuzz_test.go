@@ -16,7 +16,7 @@ import (
 // of them names a position, and that a typed move is a legal one.
 func FuzzRangesAndMoves(f *testing.F) {
 	for _, text := range []string{
-		"n=0..10", "n=1..k&k=3", "n＝０…５&m=-2...2^3", `n=0..3&b="x..o"`, "n=gcd(4,6),m=1e18",
+		"n=0..10", "n=1..k&k=3", "k=3#&n=0..1", "n＝０…５&m=-2...2^3", `n=0..3&b="x..o"`, "n=gcd(4,6),m=1e18",
 		"take 2 from heap 1", "pile 2: take 1e0", "nim(1,4)", "2 3 to 2 4", "row 1, column 2", "part 2 (kayles): leaving 1 and 2", "{0|1}",
 	} {
 		f.Add(text, uint8(len(text)))
