@@ -1,7 +1,7 @@
 package doctest
 
 import (
-	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,8 +15,6 @@ import (
 	"github.com/upstar/upstar/internal/limit"
 )
 
-const root = "../.."
-
 // TestMain lets the test binary stand in for upstar.
 func TestMain(m *testing.M) {
 	if os.Getenv("UPSTAR_DOCTEST") != "" {
@@ -26,30 +24,6 @@ func TestMain(m *testing.M) {
 }
 
 type example struct{ input, output string }
-
-var (
-	block   = regexp.MustCompile("(?ms)^```(console|upstar)\n(.*?)^```")
-	command = regexp.MustCompile(`(^|\| )(go run \./cmd/)?upstar( |$)`)
-)
-
-// pages returns the text of each page that matches a pattern, by its file name.
-func pages(t *testing.T, patterns ...string) map[string]string {
-	texts := map[string]string{}
-	for _, pattern := range patterns {
-		names, _ := filepath.Glob(filepath.Join(root, pattern))
-		for _, name := range names {
-			text, err := os.ReadFile(name)
-			if err != nil {
-				t.Fatal(err)
-			}
-			texts[filepath.Base(name)] = strings.ReplaceAll(string(text), "\r\n", "\n")
-		}
-	}
-	if len(texts) == 0 {
-		t.Fatal("no page matches", patterns)
-	}
-	return texts
-}
 
 func examples(t *testing.T, text, prompt string) (list []example) {
 	for line := range strings.Lines(text) {
@@ -86,20 +60,6 @@ func TestMatches(t *testing.T) {
 	}
 }
 
-func TestExamples(t *testing.T) {
-	for name, text := range pages(t, "README.md", "docs/*.md") {
-		for _, at := range block.FindAllStringSubmatchIndex(text, -1) {
-			t.Run(fmt.Sprintf("%s:%d", name, 1+strings.Count(text[:at[0]], "\n")), func(t *testing.T) {
-				if kind, body := text[at[2]:at[3]], text[at[4]:at[5]]; kind == "console" {
-					runCommands(t, examples(t, body, "$ "))
-				} else {
-					runExpressions(t, examples(t, body, "> "))
-				}
-			})
-		}
-	}
-}
-
 func runCommands(t *testing.T, list []example) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip(err)
@@ -108,13 +68,18 @@ func runCommands(t *testing.T, list []example) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	dir := t.TempDir()
+	samples, err := fs.Sub(repository, "examples")
+	if err == nil {
+		err = os.CopyFS(filepath.Join(dir, "examples"), samples)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, e := range list {
-		if !command.MatchString(e.input) {
-			t.Fatalf("%s does not run upstar; put it in an sh block", e.input)
-		}
 		var stderr strings.Builder
-		sh := exec.CommandContext(t.Context(), "sh", "-c", command.ReplaceAllString(e.input, `${1}"$$UPSTAR_DOCTEST" `))
-		sh.Dir, sh.Stderr, sh.Env = root, &stderr, append(os.Environ(), "UPSTAR_DOCTEST="+self)
+		sh := exec.CommandContext(t.Context(), "sh", "-c", `upstar() { "$UPSTAR_DOCTEST" "$@"; }; `+e.input)
+		sh.Dir, sh.Stderr, sh.Env = dir, &stderr, append(os.Environ(), "UPSTAR_DOCTEST="+self)
 		if got, err := sh.Output(); err != nil || !matches(e.output, string(got)) {
 			t.Errorf("$ %s\n%s%s(error: %v)\nwant:\n%s", e.input, got, &stderr, err, e.output)
 		}
@@ -131,18 +96,6 @@ func runExpressions(t *testing.T, list []example) {
 		}
 		if !ok {
 			t.Errorf("> %s\n%s (error: %v)\nwant:\n%s", e.input, got, err, e.output)
-		}
-	}
-}
-
-func TestEveryTopicIsDocumented(t *testing.T) {
-	all := ""
-	for _, text := range pages(t, "docs/*.md") {
-		all += text
-	}
-	for _, topic := range lang.Topics() {
-		if !regexp.MustCompile(`\b` + topic.Name + `\(`).MatchString(all) {
-			t.Errorf("no page in docs shows %s(…)", topic.Name)
 		}
 	}
 }
