@@ -88,6 +88,7 @@ func (p *placed[P]) addHeaps(to *nimSummary, copies num.Int) bool {
 type misere struct {
 	*pieceSet
 	known map[string]verdict // draws marks a turn that is being searched
+	path  []token            // the newest piece of each turn that is being searched
 	loopy *loopy
 }
 
@@ -105,7 +106,7 @@ func misereOf(w *Worker) *misere {
 
 func (m *misere) judge(p Position) verdicts {
 	return func(side canon.Side) (v verdict) {
-		if m.w.ends(func() { v = m.search(m.state(p), side) }) {
+		if m.w.ends(func() { v = m.searchOrShowPath(m.state(p), side) }) {
 			return v
 		}
 		if m.loopy == nil {
@@ -127,7 +128,7 @@ func (m *misere) search(state []token, side canon.Side) verdict {
 		return v
 	}
 	m.w.CountPosition()
-	m.known[key] = draws
+	m.known[key], m.path = draws, append(m.path, state[len(state)-1])
 	finished := false
 	defer func() {
 		if !finished {
@@ -143,7 +144,7 @@ func (m *misere) search(state []token, side canon.Side) verdict {
 		})
 		return winsIf(stuck || won)
 	})
-	m.known[key], finished = v, true
+	m.known[key], m.path, finished = v, m.path[:len(m.path)-1], true
 	m.w.Bytes.Add(misereTurnBytes)
 	return v
 }

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"errors"
 	"hash/maphash"
 	"math"
 	"slices"
@@ -113,19 +112,6 @@ func (s *search[P]) enter(p P) uint32 {
 		return s.sumOrShowPath(parts)
 	}
 	v, _ := s.sum(parts)
-	return v
-}
-
-// sumOrShowPath adds the latest positions to the message of a limit on time or memory.
-func (s *search[P]) sumOrShowPath(at int) (v uint32) {
-	start := len(s.path)
-	err := limit.Catch(func() { v, _ = s.sum(at) })
-	if e, ok := errors.AsType[*limit.Error](err); ok && len(s.path) > start+1 && (e.Kind == limit.Time || e.Kind == limit.Memory) {
-		limit.Exceeded(e.Kind, "%s: %s", s.Runaway(s.path[start:]), e.Message)
-	}
-	if err != nil {
-		limit.Fail(err)
-	}
 	return v
 }
 
