@@ -7,7 +7,6 @@ import (
 	"net"
 	"os"
 	"os/signal"
-	"slices"
 	"syscall"
 	"time"
 
@@ -112,10 +111,7 @@ func (a *app) serverConfig(ctx context.Context) (c web.Config, err error) {
 	}
 	c.Children = int(min(max(available/c.Limits.Memory, leastChildren), mostChildren))
 	session := lang.NewSession(c.Limits)
-	for i, given := range a.settings.rules.given {
-		if slices.Contains(a.settings.rules.given[:i], given) {
-			continue
-		}
+	for _, given := range a.settings.rules.distinct() {
 		source, err := star.Open(given)
 		if err != nil {
 			return c, err

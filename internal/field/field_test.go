@@ -104,7 +104,7 @@ func TestSeriesAndFloor(t *testing.T) {
 				t.Fatalf("%s does not begin %s", Text(m, x), Text(m, head))
 			}
 			floor := Floor(m, x)
-			ok := Denominator(floor) == nil && Cmp(m, floor, x) <= 0 && Cmp(m, x, Add(m, floor, one)) < 0
+			ok := floor.IsFiniteSum() && Cmp(m, floor, x) <= 0 && Cmp(m, x, Add(m, floor, one)) < 0
 			for _, term := range Terms(floor) {
 				ok = ok && (term.Exponent.Sign() > 0 || term.Exponent.Sign() == 0 && term.Coefficient.IsInt())
 			}

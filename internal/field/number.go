@@ -103,14 +103,6 @@ func (x Number) IsFiniteSum() bool { return x.form == nil || x.form.bottom == ni
 // Terms returns the terms of x's numerator, by falling exponent. 0 has none.
 func Terms(x Number) []Term { return slices.Clone(x.top()) }
 
-// Denominator returns the terms of x's denominator, or nil if x is a finite sum.
-func Denominator(x Number) []Term {
-	if x.IsFiniteSum() {
-		return nil
-	}
-	return slices.Clone(x.form.bottom)
-}
-
 // Sign returns -1, 0 or 1.
 func (x Number) Sign() int {
 	if x.form == nil {

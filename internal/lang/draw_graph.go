@@ -154,7 +154,7 @@ func (e *evaluator) reachableGraph(start engine.Position, o DrawOptions) *diagra
 }
 
 // vertexKey is the same for sums of the same parts in any order. A part with
-// no short text is known by its identity.
+// no short text is known by its identity, as is a value that is slow to measure.
 func (e *evaluator) vertexKey(p engine.Position, unprinted map[engine.Position]string) string {
 	parts := e.w.Parts(p)
 	if len(parts) > maxDrawnParts {
@@ -163,7 +163,8 @@ func (e *evaluator) vertexKey(p engine.Position, unprinted map[engine.Position]s
 	copies := map[string]num.Int{}
 	for _, part := range parts {
 		text, known := unprinted[part.Of]
-		if !known && e.withTextLimit(longestKey, func() { text = e.w.Text(part.Of) }) != nil {
+		g, isValue := part.Of.AsConstant()
+		if !known && (isValue && !g.IsLeaf() || e.withTextLimit(longestKey, func() { text = e.w.Text(part.Of) }) != nil) {
 			text = fmt.Sprint("#", len(unprinted))
 			unprinted[part.Of] = text
 		}

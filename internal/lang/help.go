@@ -36,9 +36,6 @@ func (s *Session) Topics() (topics []Topic) {
 	return topics
 }
 
-// Help returns the help on one built-in name.
-func Help(name string) (Topic, error) { return new(Session).Help(name) }
-
 // Help returns the help on one name.
 func (s *Session) Help(name string) (Topic, error) {
 	if f := s.callable(strings.ToLower(name)); f != nil {

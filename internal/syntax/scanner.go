@@ -155,6 +155,8 @@ func characterHint(r rune) string {
 		return "; write the number in plain digits, as in 1/2"
 	case r == '&':
 		return "; write and, or bit_and(a, b)"
+	case r == ':':
+		return "; write = to assign, or ordinal_sum(G, H)"
 	case r == '!':
 		return "; write not, or != for unequal"
 	case r == '∅':
@@ -202,7 +204,7 @@ func (s scanner) dots(at, next int) (token, int) {
 	for range 2 {
 		var r rune
 		if r, next = s.char(s.skipSpace(next)); r != '.' {
-			s.fail(first, "unexpected character %s", fault.Rune('.'))
+			s.fail(first, "unexpected character %s; write temperature(G) for G.Temperature, and a board or a file's name in quotes", fault.Rune('.'))
 		}
 	}
 	return token{op: dots}, next
