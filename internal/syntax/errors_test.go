@@ -47,6 +47,7 @@ var mistakes = []mistake{
 	{"1/0*", 3, "division by zero"},
 	{"{1,2,...,9|}", 6, "only at one end"}, {"{...,1,...|}", 8, "only at one end"}, {"[1,2,...]", 6, "list of options"},
 	{"{1,2,..|}", 6, "unexpected character"}, {"+-{1,2,...}", 3, "expected a |"},
+	{"G.Temperature", 2, "temperature(G)"}, {"G := 1", 3, "write = to assign"},
 	{"omega = 3", 1, "cannot be assigned"},
 	{"v3 = 3", 1, "cannot be assigned"},
 	{"f(vv) = 3", 3, "cannot be assigned"},
