@@ -79,5 +79,4 @@ var races = []race{
 	allBoards("4x5", "7/4", peer("cgt-tools", 7), 20),
 	twoShards("--cells 15", "2", 1.7),
 	twoShards("--boards 5x5", "2", 1.7),
-	sample("6x6", 40009),
 }

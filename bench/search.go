@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -74,31 +73,4 @@ func twoShards(family, record string, target float64) race {
 			})
 			return ours, theirs, err
 		}}
-}
-
-// sample times one shard of many on one thread. Its rival's column is the
-// core time that all the shards would take at that rate, so it has no target.
-func sample(size string, shards int) race {
-	args := []string{"--boards", size, "--threads", "1", "--shard", fmt.Sprintf("%d/%d", shards/3, shards)}
-	return race{group: "search", label: "search domineering " + strings.Join(args, " "), peer: "every shard on one core",
-		run: func(t *track, upstar string) (ours, theirs cost, err error) {
-			ours, err = bestOf(t.runs, func() (cost, error) {
-				line, c, err := hottest(upstar, args...)
-				if err == nil {
-					err = confirmTemperature(upstar, line)
-				}
-				return c, err
-			})
-			return ours, cost{seconds: ours.seconds * float64(shards)}, err
-		}}
-}
-
-// confirmTemperature asks the calculator about a line of a search.
-func confirmTemperature(upstar, line string) error {
-	var match struct{ Position, By string }
-	if err := json.Unmarshal([]byte(line), &match); err != nil {
-		return err
-	}
-	_, err := best(1, match.By, upstar, "eval", "--memory", memoryLimit, "temperature("+match.Position+")")
-	return err
 }

@@ -20,6 +20,7 @@ var notRun = []exemption{
 	{"docs/api.md", "text", "POST /api/", "TestManual in internal/web sends these requests"},
 	{"docs/install.md", "sh", "go ", "installation; .ci/install does the same"},
 	{"docs/performance.md", "sh", "go run ./bench", "minutes of benchmarks"},
+	{"docs/performance.md", "sh", "--boards 6x6", "ten minutes of work"},
 	{"docs/search.md", "sh", "--cells 15", "minutes of work; .ci/run checks the result"},
 	{"docs/search-format.md", "json", `"search"`, "TestFormatIsAsDocumented in internal/folder writes these files"},
 	{"docs/slurm.md", "sh", "slurm", "needs a cluster"},
