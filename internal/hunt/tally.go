@@ -1,7 +1,6 @@
 package hunt
 
 import (
-	"slices"
 	"unique"
 
 	"github.com/upstar/upstar/internal/lang"
@@ -27,20 +26,13 @@ func verdictOf(a lang.Answer) verdict {
 // tally gathers a unit's matches in the order of the family. It refers to no store.
 type tally struct {
 	search.Tally
-	top    int
-	best   []ranked // up to twice top
-	cutOff *num.Rat // what a later position must beat, once top are known
+	best search.Best[num.Rat]
 	// rows finds each By among the matches of a histogram, and is otherwise nil.
 	rows map[unique.Handle[string]]int
 }
 
-type ranked struct {
-	search.Match
-	rank num.Rat
-}
-
 func newTally(q search.Query, unit int64) *tally {
-	t := &tally{Tally: search.Tally{Unit: unit}, top: q.Top}
+	t := &tally{Tally: search.Tally{Unit: unit}, best: search.Best[num.Rat]{Top: q.Top}}
 	if q.Histogram {
 		t.rows = map[unique.Handle[string]]int{}
 	}
@@ -53,7 +45,7 @@ func (t *tally) wants(v *verdict) bool {
 		_, counted := t.rows[v.by]
 		return !counted
 	}
-	return t.cutOff == nil || v.rank.Cmp(*t.cutOff) > 0
+	return t.best.Wants(v.rank)
 }
 
 // count adds a match whose texts are not wanted.
@@ -66,10 +58,8 @@ func (t *tally) count(v *verdict) {
 // add takes a match that was wanted, with its position and value. It cannot fail.
 func (t *tally) add(v *verdict, m search.Match) {
 	switch m.By = v.by.Value(); {
-	case t.top > 0:
-		if t.best = append(t.best, ranked{m, v.rank}); len(t.best)/2 >= t.top {
-			t.cut()
-		}
+	case t.best.Top > 0:
+		t.best.Add(m, v.rank)
 	case t.rows != nil:
 		t.rows[v.by] = len(t.Matches)
 		fallthrough
@@ -79,20 +69,9 @@ func (t *tally) add(v *verdict, m search.Match) {
 	t.count(v)
 }
 
-// cut keeps the best. The sort is stable, so of equals the first stay.
-func (t *tally) cut() {
-	slices.SortStableFunc(t.best, func(a, b ranked) int { return b.rank.Cmp(a.rank) })
-	if len(t.best) >= t.top {
-		t.best, t.cutOff = t.best[:t.top], new(t.best[t.top-1].rank)
-	}
-}
-
 func (t *tally) finish() search.Tally {
-	if t.top > 0 {
-		t.cut()
-	}
-	for _, r := range t.best {
-		r.By = r.rank.String()
+	for _, r := range t.best.Sorted() {
+		r.By = r.Rank.String()
 		t.Matches = append(t.Matches, r.Match)
 	}
 	return t.Tally

@@ -12,16 +12,9 @@ import (
 // for each By. Collecting the Matches of collectors, in order, gives the same
 // as one collector would. It is not safe for concurrent use.
 type Collector struct {
-	top     int
 	matches []Match
 	bins    map[string]int // for a histogram, where each By is in matches
-	best    []ranked
-	bar     *big.Rat // what a match must beat, once top have been seen
-}
-
-type ranked struct {
-	Match
-	rank *big.Rat
+	best    Best[*big.Rat]
 }
 
 // NewCollector returns an empty collector for q's Top or Histogram.
@@ -29,7 +22,7 @@ func NewCollector(q Query) *Collector {
 	if q.Histogram {
 		return &Collector{bins: map[string]int{}}
 	}
-	return &Collector{top: q.Top}
+	return &Collector{best: Best[*big.Rat]{Top: q.Top}}
 }
 
 // Add takes a match, which for a histogram counts as Count, or as one if that
@@ -45,17 +38,13 @@ func (c *Collector) Add(m Match) error {
 		m.Count = count
 		c.bins[m.By] = len(c.matches)
 		c.matches = append(c.matches, m)
-	case c.top > 0:
+	case c.best.Top > 0:
 		rank, ok := new(big.Rat).SetString(m.By)
 		if !ok {
 			return fmt.Errorf("cannot rank by %q, which is not a rational number", m.By)
 		}
-		if c.bar != nil && rank.Cmp(c.bar) <= 0 {
-			return nil
-		}
-		c.best = append(c.best, ranked{m, rank})
-		if len(c.best)/2 >= c.top {
-			c.prune()
+		if c.best.Wants(rank) {
+			c.best.Add(m, rank)
 		}
 	default:
 		c.matches = append(c.matches, m)
@@ -63,24 +52,14 @@ func (c *Collector) Add(m Match) error {
 	return nil
 }
 
-// prune keeps the best top. The sort is stable, so ties stay in family order.
-func (c *Collector) prune() {
-	slices.SortStableFunc(c.best, func(a, b ranked) int { return b.rank.Cmp(a.rank) })
-	if len(c.best) >= c.top {
-		c.best = c.best[:c.top]
-		c.bar = c.best[c.top-1].rank
-	}
-}
-
 // Matches returns a Tally's Matches: the best Top by falling By, or else in
 // the order in which they came. Collecting may go on.
 func (c *Collector) Matches() []Match {
-	if c.top <= 0 {
+	if c.best.Top <= 0 {
 		return slices.Clone(c.matches)
 	}
-	c.prune()
 	var matches []Match
-	for _, r := range c.best {
+	for _, r := range c.best.Sorted() {
 		matches = append(matches, r.Match)
 	}
 	return matches
