@@ -105,14 +105,19 @@ func (r *Rules[P]) worthOf(w *Worker, p P) worth {
 
 // enter evaluates p, and leaves the stacks as they were even if that fails.
 func (s *search[P]) enter(p P) uint32 {
-	parts, path, seen := len(s.parts), len(s.path), len(s.seen)
-	defer func() { s.parts, s.path, s.seen = s.parts[:parts], s.path[:path], s.seen[:seen] }()
+	parts := len(s.parts)
+	defer s.restore(parts, len(s.path), len(s.seen))
 	s.push([]P{p})
 	if s.Runaway != nil {
 		return s.sumOrShowPath(parts)
 	}
 	v, _ := s.sum(parts)
 	return v
+}
+
+// restore cuts the stacks back to these lengths.
+func (s *search[P]) restore(parts, path, seen int) {
+	s.parts, s.path, s.seen = s.parts[:parts], s.path[:path], s.seen[:seen]
 }
 
 // push puts the parts of one move on the stack.

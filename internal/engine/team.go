@@ -4,7 +4,6 @@ import (
 	"sync"
 
 	"github.com/upstar/upstar/internal/canon"
-	"github.com/upstar/upstar/internal/num"
 )
 
 // Team is a store and its tables, for workers that each have questions of
@@ -21,28 +20,6 @@ func NewTeam() *Team { return &Team{store: canon.NewStore()} }
 // Every worker takes moves in the same order, so all meet the same fault first.
 func (t *Team) NewWorker() *Worker {
 	return &Worker{Worker: t.store.NewWorker(), shared: &t.shared, private: map[any]any{}}
-}
-
-// Evaluator returns a function for the values of many small positions. It is
-// for w's goroutine, is valid while w's store is, and allocates nothing for a
-// position whose parts are known. It starts no helpers, unless Faster leads a
-// Solver's worker to other rules.
-func (r *Rules[P]) Evaluator(w *Worker) func(P) canon.ID {
-	s := searchOf(w, r)
-	if !r.Impartial {
-		return s.valueOf
-	}
-	var stars [64]canon.ID
-	return func(p P) canon.ID {
-		n := s.enter(p)
-		if int(n) >= len(stars) {
-			return w.Nimber(num.I(n))
-		}
-		if n > 0 && stars[n] == 0 {
-			stars[n] = w.Nimber(num.I(n))
-		}
-		return stars[n]
-	}
 }
 
 // stored is a constant that has not left its store.
