@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"os/signal"
 	"slices"
 	"strings"
 
@@ -131,15 +130,8 @@ func (p *terminalPlayer) line(prompt string) (string, error) {
 }
 
 func (a *app) playAtTerminal(position string, options playOptions) error {
-	// Between computations, an interrupt must not end the game either.
-	stray := make(chan os.Signal, 1)
-	signal.Notify(stray, os.Interrupt)
-	defer signal.Stop(stray)
-
-	editor := liner.NewLiner()
-	defer editor.Close()
-	editor.SetCtrlCAborts(true)
-	editor.SetMultiLineMode(true)
+	editor, done := openEditor()
+	defer done()
 	editor.SetCompleter(func(line string) []string { return withPrefix(playCommands, line) })
 	return a.play(context.Background(), position, options, &terminalPlayer{a.out, editor})
 }

@@ -45,15 +45,8 @@ func (a *app) prompt() error {
 	}
 	e := evaluator{app: a, session: session}
 
-	// Between computations, an interrupt must not end the program either.
-	stray := make(chan os.Signal, 1)
-	signal.Notify(stray, os.Interrupt)
-	defer signal.Stop(stray)
-
-	editor := liner.NewLiner()
-	defer editor.Close()
-	editor.SetCtrlCAborts(true)
-	editor.SetMultiLineMode(true)
+	editor, done := openEditor()
+	defer done()
 	editor.SetTabCompletionStyle(liner.TabPrints)
 	editor.SetWordCompleter(e.complete)
 	history := loadHistory(editor)
